@@ -1,0 +1,32 @@
+"""A record of our own faults, for bug reports. It holds code positions and never document text."""
+
+import contextlib
+import traceback
+from datetime import datetime
+
+from fumikura.base.errors import explain
+from fumikura.base.i18n import tr
+from fumikura.base.places import data_folder
+
+MAX_BYTES = 1_000_000
+
+
+def message_for(error: BaseException) -> str:
+    """What to tell a person about any failure. A fault of ours is logged as well."""
+    return explain(error) or tr(
+        "Something unexpected went wrong ({kind}). Try again; if it repeats, report it with the file {log}.",
+        kind=type(error).__name__,
+        log=log_fault(error),
+    )
+
+
+def log_fault(error: BaseException) -> str:
+    """Append where `error` arose, without its message, which may quote a document. Returns the log's path."""
+    path = data_folder() / "faults.log"
+    entry = f"{datetime.now():%Y-%m-%d %H:%M:%S} {type(error).__name__}\n"
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        mode = "w" if path.exists() and path.stat().st_size > MAX_BYTES else "a"
+        with path.open(mode, encoding="utf-8", errors="replace") as file:
+            file.write(entry + "".join(traceback.format_tb(error.__traceback__)))
+    return str(path)

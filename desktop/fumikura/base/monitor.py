@@ -1,0 +1,59 @@
+"""How long work reports to its caller, and learns that it should stop."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from fumikura.base.errors import Cancelled
+from fumikura.base.i18n import tr
+
+Stage = Literal["scan", "read", "download", "load", "embed", "prompt"]
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: Stage
+    done: int = 0
+    total: int = 0
+    """0 when it is not known."""
+    item: str = ""
+    """The file or model being worked on."""
+
+    def __str__(self) -> str:
+        values = {"done": self.done, "total": self.total, "item": self.item}
+        match self.stage:
+            case "scan":
+                return tr("Looking for files in {item}", **values)
+            case "read":
+                return tr("Reading files ({done:,} of {total:,}): {item}", **values)
+            case "download":
+                done, total = describe_size(self.done), describe_size(self.total)
+                return tr("Downloading {item} ({done} of {total})", item=self.item, done=done, total=total)
+            case "load":
+                return tr("Loading {item}", **values)
+            case "embed":
+                return tr("Preparing search by meaning ({done:,} of {total:,})", **values)
+            case "prompt":
+                return tr("The model is reading the evidence")
+
+
+@dataclass(frozen=True)
+class Monitor:
+    """Callbacks run on the thread that does the work; `cancel` may be set from any thread."""
+
+    on_progress: Callable[[Progress], object] = lambda progress: None
+    on_notice: Callable[[str], object] = lambda message: None
+    cancel: threading.Event = field(default_factory=threading.Event)
+
+    def check(self) -> None:
+        if self.cancel.is_set():
+            raise Cancelled
+
+    def report(self, stage: Stage, done: int = 0, total: int = 0, item: str = "") -> None:
+        self.check()
+        self.on_progress(Progress(stage, done, total, item))
+
+
+def describe_size(size: float) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"

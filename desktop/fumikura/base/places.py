@@ -1,0 +1,48 @@
+"""Where Fumikura keeps its own files."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    """Local, not roaming: libraries and models are too large to follow a Windows profile."""
+    if moved := os.environ.get("FUMIKURA_HOME"):
+        return absolute(moved)
+    return platformdirs.user_data_path("Fumikura", appauthor=False, roaming=False)
+
+
+def default_library_folder() -> Path:
+    return data_folder() / "library"
+
+
+def models_folder() -> Path:
+    moved = os.environ.get("FUMIKURA_MODELS")
+    return absolute(moved) if moved else data_folder() / "models"
+
+
+def resource(*parts: str) -> Path:
+    """A file from resources/, which lies inside the package in a wheel and beside desktop/ in a checkout."""
+    package = Path(__file__).parent.parent
+    root = package / "resources"
+    return (root if root.is_dir() else package.parent.parent / "resources").joinpath(*parts)
+
+
+def absolute(path: str | os.PathLike[str]) -> Path:
+    """Absolute without following links, so that a mapped drive keeps the letter its user knows."""
+    return Path(os.path.abspath(os.path.expanduser(path)))
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Write a small file so that a power cut leaves the old one or the new one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,53 @@
+"""The user's settings: one JSON file, shared by all libraries."""
+
+import json
+import os
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from fumikura.base.places import data_folder, write_whole
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Settings:
+    language: str = ""
+    """"ja" or "en"; empty follows the system."""
+    allow_network: bool = True
+    language_model: str = ""
+    """An installed model's name or the path of a GGUF file; empty takes the best one installed."""
+
+
+def settings_file() -> Path:
+    return data_folder() / "settings.json"
+
+
+def load_settings() -> Settings:
+    stored = _read()
+    known = {f.name: stored[f.name] for f in fields(Settings) if type(stored.get(f.name)) is type(f.default)}
+    if stored.get("allow_network", True) is not True:
+        known["allow_network"] = False
+    return Settings(**known)
+
+
+def save_settings(**changes: str | bool) -> None:
+    """Change some settings. Keys that this version does not know are kept."""
+    Settings(**changes)  # type: ignore[arg-type]  # Refuses a misspelt name.
+    write_whole(settings_file(), json.dumps({"format": FORMAT, **_read(), **changes}, indent=2) + "\n")
+
+
+def network_allowed() -> bool:
+    return os.environ.get("FUMIKURA_OFFLINE", "") in ("", "0") and load_settings().allow_network
+
+
+def _read() -> dict[str, Any]:
+    try:
+        stored = json.loads(settings_file().read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError):
+        stored = None
+    # A file we cannot read may have forbidden the network.
+    return stored if isinstance(stored, dict) else {"allow_network": False}

@@ -1,0 +1,36 @@
+"""One spelling for matching. People are always shown the original."""
+
+import re
+import unicodedata
+
+# NFKC folds the Kangxi radicals but not these, which PDF fonts put in place of the kanji they resemble.
+_RADICALS = "⺟母⺠民⻁虎⻄西⻆角⻑長⻘青⻝食⻣骨⻤鬼⻨麦⻩黄⻫斉⻭歯⻯竜⻲亀⺐尢⺒巳⺓幺⺛旡⺝月⺞歹⺩王⺫目⻃西⻊足⻗雨⻡首"
+_OLD_FORMS = (
+    "髙高﨑崎嵜崎𠮷吉邊辺邉辺齋斎齊斉澤沢濱浜濵浜廣広國国學学會会眞真櫻桜惠恵德徳榮栄龍竜嶋島嶌島圓円萬万與与"
+    "條条當当體体實実對対舊旧縣県區区權権勞労經経營営證証號号數数關関發発續続從従應応變変處処價価假仮禮礼壽寿"
+)
+_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
+_SAME_CHARACTER = str.maketrans((_RADICALS + _OLD_FORMS)[::2], (_RADICALS + _OLD_FORMS)[1::2]) | _DASHES | {0x301C: "~"}
+
+# Zero-width characters, the soft hyphen and the selectors that pick a kanji's shape.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+KANJI = "々〆〇\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+HIRAGANA = "ぁ-ゖゝゞ"
+KATAKANA = "ァ-ヺーヽヾ"
+
+
+def fold(text: str) -> str:
+    """Fold width, case, look-alike radicals and old kanji."""
+    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", printable(text)))
+    return unicodedata.normalize("NFKC", text.casefold()).translate(_SAME_CHARACTER)
+
+
+def printable(text: str) -> str:
+    """Without control characters and lone surrogates, which MeCab, SQLite and terminals cannot take."""
+    return _UNPRINTABLE.sub("", text)
+
+
+def squeeze(text: str) -> str:
+    return "".join(text.split())

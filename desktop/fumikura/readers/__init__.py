@@ -1,0 +1,1 @@
+"""One module a format: bytes in, located blocks out. `formats` lists them."""

@@ -1,0 +1,1 @@
+"""Word documents, read from their XML: python-docx loses ruby, text boxes and tracked insertions."""

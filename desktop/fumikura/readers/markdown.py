@@ -1,0 +1,93 @@
+"""Markdown, as it reads when rendered."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from fumikura.readers.document import Block, Document, Place
+from fumikura.readers.encoding import decode
+from fumikura.readers.wrapping import join_lines, may_run_on
+
+_FRONT_MATTER = re.compile(r"\A---(\r?\n(?:[\w-]+:.*\n)(?:.*\n){0,50}?)---(?=\r?\n)")
+_TAG = re.compile(r"<!--.*?-->|</?[A-Za-z][^<>]*>", re.DOTALL)
+# CommonMark leaves **「this」** unparsed when Japanese letters touch it.
+_STRONG = re.compile(r"\*\*(\S(?:[^*]*\S)?)\*\*")
+_MIN_WRAPPED_CHARS = 18
+
+
+def read(data: bytes) -> Document:
+    text, warning = decode(data)
+    # Keep the front matter's lines, but not as a heading over its closing rule.
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(_FRONT_MATTER.sub(r"\1", text))
+    return Document(list(_blocks(tokens)), warning)
+
+
+def _blocks(tokens: list[Token]) -> Iterator[Block]:
+    line, level, marker, columns = 1, 0, "", ""
+    cells: list[str] | None = None
+    for token in tokens:
+        line = token.map[0] + 1 if token.map else line
+        match token.type:
+            case "heading_open":
+                level = int(token.tag[1])
+            case "heading_close":
+                level = 0
+            case "list_item_open":
+                marker = f"{token.info}{token.markup} "
+            case "tr_open":
+                cells = []
+            case "tr_close":
+                row, cells = "\t".join(cells or ()), None
+                columns = columns or row
+                yield Block(row, ((0, Place(line=line)),), columns=columns)
+            case "table_close":
+                columns = ""
+            case "inline" if cells is not None:
+                cells.append(" ".join(_plain(token).split()))
+            case "inline":
+                yield from _paragraphs(marker + _plain(token), line, level)
+                marker = ""
+            case "fence" | "code_block" | "html_block":
+                content = _without_tags(token.content) if token.type == "html_block" else token.content
+                for number, text in enumerate(content.split("\n"), start=line + (token.type == "fence")):
+                    yield Block(text.rstrip(), ((0, Place(line=number)),))
+
+
+def _paragraphs(text: str, first_line: int, level: int) -> Iterator[Block]:
+    """People break lines in Markdown both to wrap a sentence and to start a new one."""
+    lines = text.split("\n")
+    gathered = []
+    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), start=first_line):
+        gathered.append((line, Place(line=number)))
+        is_long = len(line) >= _MIN_WRAPPED_CHARS or line.endswith("、")
+        if not (following and is_long and may_run_on(line, following)):
+            yield join_lines(gathered, level)
+            gathered = []
+
+
+def _plain(inline: Token) -> str:
+    text, address = "", ""
+    for token in inline.children or ():
+        match token.type:
+            case "softbreak" | "hardbreak":
+                text += "\n"
+            case "s_open" | "s_close":  # Struck text is no longer in force, so it must not look current.
+                text += "~~"
+            case "link_open":
+                address = str(token.attrs["href"]) if token.markup != "autolink" else ""
+            case "link_close" if address.startswith("http") and not text.endswith(address):
+                text += f" ({address})"
+            case "html_inline":
+                text += " " if token.content.lower().startswith("<br") else ""
+            case "text":
+                text += _STRONG.sub(r"\1", token.content)
+            case _:
+                text += token.content
+    return text
+
+
+def _without_tags(markup: str) -> str:
+    return html.unescape(_TAG.sub(lambda tag: " " + "\n" * tag.group().count("\n"), markup))

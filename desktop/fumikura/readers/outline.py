@@ -1,0 +1,77 @@
+"""The headings that each block stands under: a format's own, and the 章, 条 and 【…】 that Japanese documents type."""
+
+import re
+from dataclasses import replace
+
+from fumikura.japanese.normalize import squeeze
+from fumikura.readers.document import Block
+
+MAX_HEADING_CHARS = 60
+# Typed headings rank below the nine levels that Word and Markdown can declare.
+_DIVISION_LEVELS = {"編": 11, "部": 11, "章": 12, "節": 13, "款": 14}
+LARGE_TYPE_LEVEL = 15
+_ARTICLE_LEVEL = 16
+
+_NUMBER = r"\s*[0-9０-９〇一二三四五六七八九十百千]+\s*"
+_CAPTION = r"[（(【〔][^。]{1,40}?[）)】〕]"
+_DIVISION = re.compile(rf"第{_NUMBER}([編部章節款])(?:の{_NUMBER})?(?:[\s（(][^。]*|[^\sぁ-ん。、第][^。、]{{0,20}})?")
+_APPENDIX = re.compile(rf"[附付]\s*則(?:\s*{_CAPTION})?|別\s*[表紙](?:第?{_NUMBER})?(?:[\s（(][^。]*)?")
+_ARTICLE = re.compile(rf"(?P<number>第{_NUMBER}条(?:の[0-9０-９一二三四五六七八九十]+)*)(?:\s*(?P<caption>{_CAPTION})(?![ぁ-ん、])|(?=\s|$))")
+_BRACKETED = re.compile(r"【[^。】]+】|[■◆][^。：:]+")
+_CAPTION_LINE = re.compile(_CAPTION)
+_CONTENTS_LINE = re.compile(r"[.．…・･‥·]{4,}\s*[0-9０-９]+$")
+
+
+def with_headings(blocks: list[Block]) -> list[Block]:
+    path: list[tuple[int, str]] = []
+    outlined = []
+    for index, block in enumerate(blocks):
+        level, title, is_heading = _heading_in(blocks, index)
+        if level:
+            path = [*(entry for entry in path if entry[0] < level), (level, title[:MAX_HEADING_CHARS])]
+        headings = tuple(title for _, title in path)
+        outlined.append(replace(block, headings=headings, heading_level=level if is_heading else 0))
+    return outlined
+
+
+def starts_division(line: str) -> bool:
+    """Does this line open a chapter or an article?"""
+    return bool(_ARTICLE.match(line) or _typed_level(line))
+
+
+def _heading_in(blocks: list[Block], index: int) -> tuple[int, str, bool]:
+    """The level (0 for none) and title that this block opens, and whether the block is that heading and no more."""
+    block = blocks[index]
+    text = " ".join(block.text.split())
+    if block.columns:
+        return 0, "", False
+    if _CONTENTS_LINE.search(text[-40:]):
+        return _ARTICLE_LEVEL, text, True
+    declared = block.heading_level if block.heading_level < LARGE_TYPE_LEVEL else 0
+    if article := _ARTICLE.match(text):
+        caption = article["caption"] or _caption_at(blocks, index - 1)
+        rest = text[article.end() :].strip()
+        is_title = len(rest) <= 20 and not re.search("[。、．，]", rest)
+        title = f"{squeeze(article['number'])}{caption} {rest if is_title else ''}".strip()
+        return declared or _ARTICLE_LEVEL, title, is_title
+    following = _ARTICLE.match(blocks[index + 1].text.strip()) if index + 1 < len(blocks) else None
+    if following and not following["caption"] and (caption := _caption_at(blocks, index)):
+        return _ARTICLE_LEVEL, squeeze(following["number"]) + caption, True
+    level = declared or _typed_level(text) or block.heading_level
+    return level, text, True
+
+
+def _caption_at(blocks: list[Block], index: int) -> str:
+    """Laws and work rules put （the caption） on the line before its article."""
+    text = blocks[index].text.strip() if index >= 0 else ""
+    return squeeze(text) if _CAPTION_LINE.fullmatch(text) else ""
+
+
+def _typed_level(text: str) -> int:
+    if len(text) > MAX_HEADING_CHARS:
+        return 0
+    if division := _DIVISION.fullmatch(text):
+        return _DIVISION_LEVELS[division[1]]
+    if _APPENDIX.fullmatch(text):
+        return _DIVISION_LEVELS["章"]
+    return _ARTICLE_LEVEL if _BRACKETED.fullmatch(text) else 0

@@ -1,0 +1,1 @@
+"""PDF, put into reading order from where each character stands."""

@@ -1,0 +1,56 @@
+"""Running headers and page numbers, which would otherwise land in the middle of a sentence."""
+
+import re
+from collections import Counter
+
+from fumikura.japanese.normalize import fold, squeeze
+from fumikura.readers.pdf.lines import Line
+
+_NUMBERED = re.compile(r"[-(\[]?(?:p\.?|page)?(\d{1,4})(?:/\d{1,4})?(?:ページ|頁)?[-)\]]?")
+_MIN_PAGES = 3
+
+
+def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
+    edges = [_edge_lines(page) for page in pages]
+    repeats = Counter(key for index, lines in enumerate(edges) for key in {_key(line, index) for line in lines})
+    seen = set()
+    dropped = set()
+    for index, lines in enumerate(edges):
+        for line in lines:
+            key = _key(line, index)
+            is_number = isinstance(key[0], int)
+            if is_number and (repeats[key] > 1 or re.fullmatch(r"-\d+-", _plain(line))):
+                dropped.add(id(line))
+            # A header is kept once: it may be the only place that names the document.
+            elif key in seen and repeats[key] >= max(min(_MIN_PAGES, len(pages)), len(pages) // 5):
+                dropped.add(id(line))
+            seen.add(key)
+    return [[line for line in page if id(line) not in dropped] for page in pages]
+
+
+def _edge_lines(page: list[Line]) -> list[Line]:
+    """The topmost and bottommost horizontal lines, where they stand apart from the body."""
+    rows = sorted((line for line in page if not line.vertical), key=lambda line: line.across)
+    edges = []
+    for inward in (rows, rows[::-1]):
+        outer = [line for line in inward if abs(line.across - inward[0].across) < line.size]
+        apart = len(outer) == len(inward) or abs(inward[len(outer)].across - inward[0].across) > 2 * inward[0].size
+        edges += [line for line in outer if apart or _NUMBERED.fullmatch(_plain(line))]
+    return list({id(line): line for line in edges}.values())
+
+
+def _key(line: Line, page_index: int) -> tuple[int | str, int]:
+    """Equal for lines that repeat from page to page, but for a number that keeps step with the page."""
+    text = _plain(line)
+    height = round(line.across / 10)
+    if numbered := _NUMBERED.fullmatch(text):
+        return int(numbered[1]) - page_index, height
+    words = fold(line.text).split()
+    for end in (0, -1):
+        if re.fullmatch(r"[0-9]{1,4}", words[end] if words else ""):
+            words[end] = str(int(words[end]) - page_index)
+    return "".join(words), height
+
+
+def _plain(line: Line) -> str:
+    return squeeze(fold(line.text)).replace("ー", "-") if len(line.text) < 8 else squeeze(fold(line.text))

@@ -1,0 +1,66 @@
+"""Plain text."""
+
+import re
+import unicodedata
+from collections import Counter
+
+from fumikura.japanese.normalize import HIRAGANA, KANJI, KATAKANA
+from fumikura.readers.document import Block, Document, Place
+from fumikura.readers.encoding import decode
+from fumikura.readers.wrapping import join_lines, may_run_on
+
+_WRAP_WIDTHS = range(36, 133)
+_WRAP_SLACK = 4
+_AOZORA_SIGNS = ("《》：ルビ", "［＃", "青空文庫")
+_AOZORA_MARKUP = re.compile(rf"《[{HIRAGANA}{KATAKANA}・／″＼ ]+》|｜(?=[^｜《]{{1,30}}《)|［＃[^］]*］")
+_AOZORA_RUBY = re.compile(rf"[{KANJI}]《[{HIRAGANA}]+》")
+_PROSE = re.compile(f"[{HIRAGANA}]|[a-z] [a-z]")
+
+
+def read(data: bytes) -> Document:
+    text, warning = decode(data)
+    # Elsewhere 《》 are brackets around real words.
+    if any(sign in text for sign in _AOZORA_SIGNS) and _AOZORA_RUBY.search(text):
+        text = _AOZORA_MARKUP.sub("", text)
+    return Document(_paragraphs(re.split(r"\r\n|[\r\n]", text)), warning)
+
+
+def _paragraphs(lines: list[str]) -> list[Block]:
+    margin = _wrap_margin(lines)
+    blocks: list[Block] = []
+    gathered: list[tuple[str, Place]] = []
+    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), start=1):
+        if not line.strip():
+            continue
+        gathered.append((line, Place(line=number)))
+        # Mail is wrapped by hand, at a comma or a particle.
+        wrapped = line.rstrip().endswith("、") or (margin and abs(_width(line) - margin) <= _WRAP_SLACK)
+        if not (wrapped and _is_cut_sentence(line, following)):
+            blocks.append(join_lines(gathered))
+            gathered = []
+    return blocks
+
+
+def _wrap_margin(lines: list[str]) -> int:
+    """The column at which the writer's editor broke lines, or 0 when it did not."""
+    sample = lines[:2000]
+    widths = [_width(line) for line in sample]
+    cut = Counter(
+        width
+        for width, line, following in zip(widths, sample, sample[1:], strict=False)
+        if width in _WRAP_WIDTHS and _is_cut_sentence(line, following)
+    )
+    if not cut:
+        return 0
+    margin = max(cut, key=lambda width: (sum(cut[width - i] for i in range(_WRAP_SLACK + 1)), width))
+    at_margin = sum(cut[margin - i] for i in range(_WRAP_SLACK + 1))
+    beyond = sum(width > margin + _WRAP_SLACK for width in widths)
+    return margin if at_margin > 3 * beyond and (at_margin > 1 or len(sample) < 10) else 0
+
+
+def _is_cut_sentence(line: str, following: str) -> bool:
+    return bool(following.strip() and "\t" not in line.strip() and _PROSE.search(line) and may_run_on(line, following))
+
+
+def _width(line: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(c) in "WFA" else 1 for c in line.rstrip()[:200])
