@@ -1,0 +1,50 @@
+"""Fumikura answers questions about your own Japanese documents, offline. docs/api.md describes these names."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fumikura.answering.answer import Answer as Answer
+    from fumikura.api import IndexReport as IndexReport
+    from fumikura.api import Library as Library
+    from fumikura.api import extract as extract
+    from fumikura.api import sample_folder as sample_folder
+    from fumikura.base.errors import Cancelled as Cancelled
+    from fumikura.base.errors import FumikuraError as FumikuraError
+    from fumikura.base.monitor import Monitor as Monitor
+    from fumikura.base.monitor import Progress as Progress
+    from fumikura.library.status import FileStatus as FileStatus
+    from fumikura.library.status import Status as Status
+    from fumikura.models.catalogue import CatalogueEntry as CatalogueEntry
+    from fumikura.retrieval.results import Quote as Quote
+    from fumikura.retrieval.results import SearchResult as SearchResult
+    from fumikura.retrieval.surroundings import Surroundings as Surroundings
+
+__version__ = "0.1.0"
+
+# Imported on first use, so that `--help` and each child process load only what they need.
+_HOMES = {
+    "Answer": "answering.answer",
+    "Cancelled": "base.errors",
+    "CatalogueEntry": "models.catalogue",
+    "FileStatus": "library.status",
+    "FumikuraError": "base.errors",
+    "IndexReport": "api",
+    "Library": "api",
+    "Monitor": "base.monitor",
+    "Progress": "base.monitor",
+    "Quote": "retrieval.results",
+    "SearchResult": "retrieval.results",
+    "Status": "library.status",
+    "Surroundings": "retrieval.surroundings",
+    "extract": "api",
+    "sample_folder": "api",
+}
+__all__ = list(_HOMES)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"fumikura.{_HOMES[name]}"), name)

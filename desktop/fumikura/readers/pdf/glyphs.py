@@ -38,7 +38,9 @@ def read_glyphs(page: pypdfium2.PdfPage) -> list[Glyph]:
         # PDFium marks a hyphen at the end of a line with a code of its own.
         text = "-" if code in (2, 0xFFFE) else chr(code) if 0 < code <= 0x10FFFF else "\ufffd"
         if text.isspace():
-            after_space = after_space or text not in "\r\n"
+            # PDFium guesses at spaces, and takes the room left for ruby for one.
+            guessed = raw.FPDFText_IsGenerated(handle, index) == 1 and not (glyphs and glyphs[-1].text.isascii())
+            after_space = after_space or not (guessed or text in "\r\n")
             continue
         raw.FPDFText_GetLooseCharBox(handle, index, ctypes.byref(box))
         raw.FPDFText_GetMatrix(handle, index, ctypes.byref(matrix))

@@ -15,7 +15,7 @@ _VERTICAL_FORMS = str.maketrans("︑︒︵︶﹁﹂﹃﹄︻︼︱︙", "、。�
 # Distances are in characters of the type at hand.
 _RUBY_SCALE = 0.68
 _CELL_GAP = 1.6
-_WORD_GAP = 0.6
+_WORD_GAP = 0.8
 
 
 @dataclass

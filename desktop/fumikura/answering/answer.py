@@ -1,0 +1,70 @@
+"""What asking gives its caller."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from fumikura.answering.checks import Sentence
+from fumikura.answering.prompts import NOT_FOUND
+from fumikura.base.i18n import tr
+from fumikura.retrieval.results import Quote, SearchResult
+
+
+@dataclass(frozen=True)
+class Usage:
+    prompt_tokens: int = 0
+    cached_tokens: int = 0
+    answer_tokens: int = 0
+    first_token_seconds: float | None = None
+    """From the question to the first token, without loading any model."""
+
+
+@dataclass(frozen=True)
+class Answer(SearchResult):
+    """`evidence` is the part that the model read."""
+
+    answer: str | None = None
+    """None when the documents do not speak to the question."""
+    model: str | None = None
+    """None when no model ran, and the answer only quotes."""
+    sentences: list[Sentence] = field(default_factory=list)
+    unsupported: list[str] = field(default_factory=list)
+    """Numbers, dates and names in the answer that the evidence does not hold."""
+    cut_short: bool = False
+    """The length limit ended the answer, or it began to repeat itself."""
+    usage: Usage = field(default_factory=Usage)
+
+    @property
+    def cited(self) -> list[int]:
+        """Indexes into `evidence`, in the order of their first use."""
+        return list(dict.fromkeys(index for sentence in self.sentences for index in sentence.sources))
+
+    @property
+    def citations(self) -> list[Quote]:
+        return [self.evidence[index] for index in self.cited]
+
+    def cautions(self) -> list[str]:
+        """What a person must know before acting on the answer, in their language."""
+        if self.answer is None:
+            return []
+        if self.model is None:
+            return [tr("No language model wrote this. It only quotes the sentences that match best.")]
+        cautions = []
+        if self.unsupported:
+            cautions.append(tr("Not in the evidence, so check before you rely on it: {items}", items=" / ".join(self.unsupported)))
+        if any(not s.sources and NOT_FOUND not in self.answer[s.start : s.end] for s in self.sentences):
+            cautions.append(tr("Part of the answer has no support in the evidence."))
+        if self.cut_short:
+            cautions.append(tr("The answer was cut short, because it reached the length limit or began to repeat itself."))
+        return cautions
+
+    def to_json(self) -> dict[str, Any]:
+        text, cited = self.answer or "", self.cited
+        return super().to_json() | {
+            "answer": self.answer,
+            "model": self.model,
+            "citations": [{"path": str(q.path), "location": q.location, "quote": q.text, "page": q.page} for q in self.citations],
+            "sentences": [{"text": text[s.start : s.end], "citations": [cited.index(i) for i in s.sources]} for s in self.sentences],
+            "unsupported": self.unsupported,
+            "cut_short": self.cut_short,
+            "usage": asdict(self.usage),
+        }

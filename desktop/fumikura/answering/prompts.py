@@ -1,0 +1,53 @@
+"""What the model is told. Fixed words come first, so that they stay in its cache from one question to the next."""
+
+from collections.abc import Sequence
+
+from fumikura.models.prompt import Prompt
+from fumikura.retrieval.results import Quote
+
+NOT_FOUND = "資料には見当たりません"
+
+_TASK = f"資料だけを根拠に、質問に日本語で簡潔に答えてください。資料に答えがなければ「{NOT_FOUND}」と答えてください。"
+_BRIEF_TASK = "資料から、質問の答えになる語句だけを抜き出してください。"
+
+# (evidence, question, answer, brief answer)
+_EXAMPLES = (
+    ("図書室の本は一人5冊まで、2週間借りることができる。", "本は何冊まで借りられますか。", "一人5冊まで借りることができます。", "5冊"),
+    ("会議室の鍵は守衛室で保管する。使用後は窓を閉めること。", "会議室の鍵はどこにありますか。", "会議室の鍵は守衛室で保管されています。", "守衛室"),
+)
+
+
+def build_prompt(question: str, evidence: Sequence[Quote], brief: bool, with_examples: bool = True) -> Prompt:
+    task = _BRIEF_TASK if brief else _TASK
+    examples = tuple((_instruction(task, [text], asked), short if brief else full) for text, asked, full, short in _EXAMPLES)
+    return Prompt(_instruction(task, _evidence_lines(evidence), question), examples if with_examples else ())
+
+
+def _instruction(task: str, lines: list[str], question: str) -> str:
+    # Line breaks are ours alone, so no document can start a line that looks like part of the prompt.
+    material = "\n".join(f"・{' '.join(line.split())}" for line in lines)
+    return f"{task}\n\n資料:\n{material}\n\n質問: {' '.join(question.split())}"
+
+
+def _evidence_lines(evidence: Sequence[Quote]) -> list[str]:
+    """Sentences of one passage stay together and in their order, under the heading that says what they are about."""
+    by_passage: dict[int, list[Quote]] = {}
+    for quote in evidence:
+        by_passage.setdefault(quote.passage_id, []).append(quote)
+    lines = []
+    for quotes in by_passage.values():
+        first = quotes[0]
+        subject = first.headings[-1] if first.headings else first.path.stem
+        texts = [_labelled(quote) for quote in sorted(quotes, key=lambda quote: quote.start)]
+        lines.append(f"（{subject}）{' '.join(texts)}")
+    return lines
+
+
+def _labelled(quote: Quote) -> str:
+    """A table row with each cell beside its column's heading."""
+    names, cells = quote.columns.split("\t"), quote.text.split("\t")
+    if not quote.columns or names == cells:
+        return quote.text
+    if len(names) != len(cells):
+        return f"{' | '.join(names)} → {' | '.join(cells)}"
+    return "、".join(f"{name}: {cell}" for name, cell in zip(names, cells, strict=True) if cell) + "。"

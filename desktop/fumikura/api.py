@@ -1,0 +1,198 @@
+"""The public API. The command line and the window use nothing else."""
+
+import os
+import shutil
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from fumikura.answering.answer import Answer
+from fumikura.answering.composing import EVIDENCE_CHARS, Request, compose, leading_part
+from fumikura.base.errors import FumikuraError
+from fumikura.base.i18n import tr
+from fumikura.base.monitor import Monitor
+from fumikura.base.places import absolute, data_folder, default_library_folder, models_folder, resource
+from fumikura.library import embedding
+from fumikura.library import folders as folder_list
+from fumikura.library.database import Database
+from fumikura.library.reading import FileReader
+from fumikura.library.status import Status, read_status
+from fumikura.library.updating import update_text
+from fumikura.library.vectors import Vectors
+from fumikura.models.catalogue import CatalogueEntry
+from fumikura.models.language_model import LanguageModel, find_language_model
+from fumikura.readers.problems import ReadError
+from fumikura.retrieval.question import parse_question
+from fumikura.retrieval.results import Quote, SearchResult
+from fumikura.retrieval.search import search
+from fumikura.retrieval.surroundings import Surroundings, find_surroundings
+
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class IndexReport:
+    """Counts of readable files, and of the passages that were given vectors. `Library.status` lists the rest."""
+
+    added: int
+    changed: int
+    removed: int
+    unchanged: int
+    embedded: int
+
+
+class Library:
+    """The index of some folders. Close it, or use `with`, to end its child processes.
+
+    One thread may index while another searches or asks. Failures are raised as FumikuraError.
+    """
+
+    def __init__(self, folder: PathLike | None = None) -> None:
+        self.folder = absolute(folder) if folder else default_library_folder()
+        self._database = Database(self.folder)
+        self._vectors = Vectors(self.folder)
+        self._language_model: LanguageModel | None = None
+        self._answering = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._vectors.close()
+        if self._language_model:
+            self._language_model.close()
+
+    def index(
+        self,
+        folders: PathLike | Iterable[PathLike] = (),
+        *,
+        keywords_only: bool = False,
+        download: bool = True,
+        monitor: Monitor | None = None,
+    ) -> IndexReport:
+        """Add folders or single files, and bring everything up to date.
+
+        The embedding model is downloaded, with a notice, unless `download` is false or the settings forbid it.
+        """
+        monitor = monitor or Monitor()
+        named = [folders] if isinstance(folders, str | os.PathLike) else list(folders)
+        if "" in named:
+            raise FumikuraError(tr("The folder's name is empty."))
+        added = [absolute(folder) for folder in named]
+        with self._database.reading() as db:
+            known = folder_list.list_folders(db)
+        for folder in added:
+            folder_list.require_usable(folder, known)
+        if not added and not known:
+            raise FumikuraError(tr("The library has no documents yet. Add a folder first."))
+        with self._database.writing() as db:
+            for folder in added:
+                folder_list.add_folder(db, folder)
+            changes = update_text(db, (self.folder, models_folder(), data_folder()), monitor)
+            embedded = 0 if keywords_only else self._vectors.update(db, download, monitor)
+        return IndexReport(changes["added"], changes["changed"], changes["removed"], changes["unchanged"], embedded)
+
+    def forget(self, folder: PathLike) -> int:
+        """Remove a folder and all that was stored from it. Returns the number of files; they are not touched."""
+        with self._database.writing() as db:
+            count = folder_list.forget_folder(db, absolute(folder))
+            self._vectors.index.synchronise(threading.Event())
+        return count
+
+    def status(self) -> Status:
+        with self._database.reading() as db:
+            return read_status(db)
+
+    def pending_download(self) -> CatalogueEntry | None:
+        """The model that `index` would download, for a caller that wants to ask first."""
+        with self._database.reading() as db:
+            return embedding.pending_download(db)
+
+    def warm_up(self, monitor: Monitor | None = None) -> None:
+        """Load what search by meaning needs, which takes some seconds, so that the first question need not."""
+        monitor = monitor or Monitor()
+        with self._database.reading() as db:
+            embedder = self._vectors.embedder_for_search(db, monitor)
+        if embedder:
+            self._vectors.index.synchronise(monitor.cancel)
+            embedder.embed_question("", monitor.cancel)
+
+    def search(self, question: str, *, top: int = 10, wait: bool = True, monitor: Monitor | None = None) -> SearchResult:
+        """With `wait` false, go by keywords alone rather than wait for the embedding model to load."""
+        return self._search(question, top, EVIDENCE_CHARS, wait, monitor or Monitor())
+
+    def ask(
+        self,
+        question: str,
+        *,
+        model: PathLike | None = None,
+        brief: bool = False,
+        max_tokens: int | None = None,
+        evidence_chars: int | None = None,
+        top: int = 10,
+        wait: bool = True,
+        on_evidence: Callable[[SearchResult], object] = lambda found: None,
+        on_text: Callable[[str], object] = lambda text: None,
+        monitor: Monitor | None = None,
+    ) -> Answer:
+        """Search, then answer. `model` is an installed model's name or a GGUF file.
+
+        `on_evidence` is called before any language model runs, and `on_text` with each piece of the answer.
+        """
+        monitor = monitor or Monitor()
+        _require_positive(max_tokens=max_tokens, evidence_chars=evidence_chars)
+        file = find_language_model(model)
+        budget = evidence_chars or EVIDENCE_CHARS
+        found = self._search(question, top, budget, wait, monitor)
+        on_evidence(replace(found, evidence=leading_part(found.evidence, budget)))
+        with self._answering:
+            if self._language_model and self._language_model.file != file:
+                self._language_model.close()
+                self._language_model = None
+            if file and not self._language_model:
+                self._language_model = LanguageModel(file)
+            return compose(found, self._language_model, Request(brief, max_tokens, evidence_chars, on_text), monitor)
+
+    def surroundings(self, quote: Quote) -> Surroundings:
+        with self._database.reading() as db:
+            return find_surroundings(db, quote)
+
+    def _search(self, text: str, top: int, evidence_chars: int, wait: bool, monitor: Monitor) -> SearchResult:
+        _require_positive(top=top)
+        question = parse_question(text)
+        with self._database.reading() as db:
+            vectors = self._vectors if wait or self._vectors.is_warm else None
+            return search(db, vectors, question, top, evidence_chars, monitor)
+
+
+def extract(file: PathLike, *, monitor: Monitor | None = None) -> str:
+    """A file's text as the index reads it."""
+    path, monitor = absolute(file), monitor or Monitor()
+    if not path.is_file():
+        raise FumikuraError(tr("There is no file called {path}.", path=path))
+    with FileReader(monitor.cancel) as reader:
+        try:
+            text, warning = reader.extract(path)
+        except ReadError as error:
+            raise FumikuraError(f"{path}: {error}") from None
+    if warning:
+        monitor.on_notice(f"{path}: {warning}")
+    return text
+
+
+def sample_folder() -> Path:
+    """A fictional company's rules to try, copied out of the program's own folder so that an upgrade cannot move them."""
+    folder = data_folder() / "サンプル"
+    shutil.copytree(resource("samples"), folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    return folder
+
+
+def _require_positive(**numbers: int | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and number < 1:
+            raise FumikuraError(tr("{name} must be 1 or more.", name=name))

@@ -1,0 +1,90 @@
+"""Passages: runs of whole sentences under one heading, the unit that is ranked."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from fumikura.japanese.sentences import is_proviso, sentence_spans
+from fumikura.readers.document import Block, Marks, place_at
+
+VERSION = 1
+"""Raise it when passages are cut differently: files are then read again."""
+
+TARGET_CHARS = 300
+_HARD_LIMIT_CHARS = 900
+_MAX_CONTEXT_CHARS = 200
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    """Verbatim. A line break parts two blocks."""
+    body_start: int
+    """What stands before this offset is headings."""
+    headings: tuple[str, ...]
+    columns: str
+    marks: Marks
+
+    @property
+    def embedded_text(self) -> str:
+        """Without the file's name, so that a copy or a renamed file shares its vectors."""
+        heading = self.headings[-1] if self.headings and not self.body_start else ""
+        columns = "" if self.columns in self.text else self.columns
+        return "\n".join(filter(None, (heading, columns, self.text)))
+
+    @property
+    def digest(self) -> bytes:
+        return hashlib.blake2b(self.embedded_text.encode(), digest_size=16).digest()
+
+
+def split_passages(blocks: list[Block]) -> Iterator[Passage]:
+    current: Passage | None = None
+    for block in blocks:
+        for piece in _pieces(block):
+            if current is None:
+                current = piece
+            elif _belong_together(current, piece):
+                current = _joined(current, piece)
+            else:
+                yield current
+                current = piece
+    if current:
+        yield current
+
+
+def _belong_together(first: Passage, second: Passage) -> bool:
+    length = len(first.text) + len(second.text)
+    if first.body_start >= len(first.text):  # Headings go with what follows them.
+        return length <= TARGET_CHARS or (not second.body_start and len(first.text) <= TARGET_CHARS // 2)
+    if second.body_start or (first.headings, first.columns) != (second.headings, second.columns):
+        return False
+    return length <= (_HARD_LIMIT_CHARS if is_proviso(second.text) else TARGET_CHARS)
+
+
+def _joined(first: Passage, second: Passage) -> Passage:
+    shift = len(first.text) + 1
+    only_headings = first.body_start >= len(first.text)
+    body_start = shift + second.body_start if only_headings else first.body_start
+    added = tuple((shift + offset, place) for offset, place in second.marks if place != first.marks[-1][1])
+    return replace(second, text=f"{first.text}\n{second.text}", body_start=body_start, marks=first.marks + added)
+
+
+def _pieces(block: Block) -> Iterator[Passage]:
+    """A block in parts of about equal length, so that no scrap is left over."""
+    spans = sentence_spans(block.text)
+    if not spans:
+        return
+    parts = -(-len(block.text) // TARGET_CHARS)
+    share = len(block.text) / parts
+    start = spans[0][0]
+    for (_, end), following in zip(spans, [*spans[1:], None], strict=True):
+        if following:
+            length, with_next = end - start, following[1] - start
+            qualified = is_proviso(block.text[following[0] : following[1]]) and with_next <= _HARD_LIMIT_CHARS
+            if qualified or (with_next <= TARGET_CHARS and length < share):
+                continue
+        text = block.text[start:end]
+        inner = tuple((offset - start, place) for offset, place in block.marks if start < offset < end)
+        marks = ((0, place_at(block.marks, start)), *inner)
+        yield Passage(text, len(text) if block.heading_level else 0, block.headings, block.columns[:_MAX_CONTEXT_CHARS], marks)
+        start = following[0] if following else end

@@ -1,0 +1,51 @@
+"""What a library holds."""
+
+import sqlite3
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from fumikura.library.database import get_meta
+from fumikura.library.folders import list_folders
+from fumikura.readers.problems import Problem, ReadError
+
+
+@dataclass(frozen=True)
+class FileStatus:
+    path: Path
+    state: Literal["indexed", "failed", "skipped", "offline"]
+    reason: str | None
+    """Why it was not read, or was read in part."""
+
+
+@dataclass(frozen=True)
+class Status:
+    folders: list[Path]
+    files: list[FileStatus]
+    passages: int
+    embedded: int
+    embedder: str | None
+    """The model that made the vectors."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "passages": self.passages,
+            "embedded": self.embedded,
+            "embedder": self.embedder,
+            "folders": [str(folder) for folder in self.folders],
+            "files": [{"path": str(f.path), "state": f.state, "reason": f.reason} for f in self.files],
+        }
+
+
+def read_status(db: sqlite3.Connection) -> Status:
+    files = [_file_status(row) for row in db.execute("SELECT * FROM files ORDER BY path")]
+    passages, embedded = db.execute("SELECT count(*), count(v.id) FROM passages LEFT JOIN vectors v USING (digest)").fetchone()
+    identity = get_meta(db, "embedder")
+    return Status(list(map(Path, list_folders(db))), files, passages, embedded, identity and identity.rpartition("@")[0])
+
+
+def _file_status(row: sqlite3.Row) -> FileStatus:
+    if row["offline"] and row["state"] == "indexed":
+        return FileStatus(Path(row["path"]), "offline", str(ReadError(Problem.OFFLINE)))
+    reason = str(ReadError(Problem(row["problem"]), row["detail"])) if row["problem"] else None
+    return FileStatus(Path(row["path"]), row["state"], reason)

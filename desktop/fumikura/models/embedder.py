@@ -1,0 +1,40 @@
+"""Text to vectors, by a child process that holds the model."""
+
+import threading
+
+from fumikura.base.errors import FumikuraError
+from fumikura.base.i18n import tr
+from fumikura.base.worker import Worker, WorkerFailed
+from fumikura.models.shelf import InstalledModel
+
+
+class Embedder:
+    """Vectors are unit length, as little-endian float32 bytes."""
+
+    def __init__(self, model: InstalledModel) -> None:
+        self.model = model
+        self._worker = Worker("fumikura.models.sentence_encoder:SentenceEncoder", model.path)
+        self._has_answered = False
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._has_answered and self._worker.running
+
+    def embed_question(self, question: str, cancel: threading.Event) -> bytes:
+        return self._encode([self.model.embedding.query_prefix + question], cancel)[0]
+
+    def embed_passages(self, texts: list[str], cancel: threading.Event) -> list[bytes]:
+        return self._encode([self.model.embedding.passage_prefix + text for text in texts], cancel)
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _encode(self, texts: list[str], cancel: threading.Event) -> list[bytes]:
+        try:
+            # A loaded model is worth a short wait: loading it again takes many seconds.
+            vectors: list[bytes] = self._worker.call("encode", texts, cancel=cancel, grace=2 if self.is_loaded else 0)
+        except WorkerFailed as failure:
+            values = {"title": self.model.title, "cause": failure, "folder": self.model.folder}
+            raise FumikuraError(tr("{title} could not be run ({cause}). Its files in {folder} may be damaged, or memory may be short.", **values)) from None
+        self._has_answered = True
+        return vectors

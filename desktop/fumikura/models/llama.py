@@ -1,0 +1,122 @@
+"""llama.cpp, through llama-cpp-python's C bindings. For child processes only.
+
+The Llama class is not used: it cannot be stopped while it reads a prompt, nor report progress while it loads.
+"""
+
+import ctypes
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import llama_cpp
+import numpy as np
+import psutil
+from numpy.typing import NDArray
+
+from fumikura.base.errors import Cancelled, FumikuraError
+from fumikura.base.i18n import tr
+from fumikura.base.worker import interrupted
+
+_BATCH = 256
+_ABORTED = 2
+_log: list[str] = []
+
+
+@llama_cpp.llama_log_callback  # type: ignore[untyped-decorator]
+def _remember(level: int, text: bytes, _: object) -> None:
+    _log[:] = [*_log[-19:], text.decode("utf-8", "replace")]
+
+
+@llama_cpp.ggml_abort_callback  # type: ignore[untyped-decorator]
+def _should_abort(_: object) -> bool:
+    return interrupted.is_set()
+
+
+def thread_count() -> int:
+    """Physical cores: their second hardware threads only get in each other's way. But never fewer than two."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(allowed, max(2, psutil.cpu_count(logical=False) or allowed))
+
+
+class Llama:
+    def __init__(self, path: Path, window: int) -> None:
+        llama_cpp.llama_log_set(_remember, ctypes.c_void_p(0))
+        llama_cpp.llama_backend_init()
+        loading = llama_cpp.llama_model_default_params()
+        loading.n_gpu_layers = 0
+        # Mapped weights would be held twice, as llama.cpp repacks them for the CPU.
+        loading.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
+        model = llama_cpp.llama_model_load_from_file(str(path).encode("utf-8", "surrogateescape"), loading)
+        if not model:
+            raise _load_failure(path)
+        running = llama_cpp.llama_context_default_params()
+        running.n_ctx, running.n_batch, running.n_ubatch = window, _BATCH, _BATCH
+        running.n_threads = running.n_threads_batch = thread_count()
+        running.abort_callback = _should_abort
+        context, vocabulary = llama_cpp.llama_init_from_model(model, running), llama_cpp.llama_model_get_vocab(model)
+        if not context or not vocabulary:
+            llama_cpp.llama_model_free(model)
+            raise _load_failure(path)
+        self._path, self._context, self._vocabulary = path, context, vocabulary
+        self.vocabulary_size: int = llama_cpp.llama_vocab_n_tokens(vocabulary)
+        self.held: list[int] = []
+        """The tokens in the KV cache."""
+
+    @property
+    def opening(self) -> list[int]:
+        """BOS, for a model that wants one."""
+        wanted = llama_cpp.llama_vocab_get_add_bos(self._vocabulary)
+        return [llama_cpp.llama_vocab_bos(self._vocabulary)] if wanted else []
+
+    def tokenize(self, text: str, special: bool) -> list[int]:
+        encoded = text.encode("utf-8")
+        tokens = (llama_cpp.llama_token * (3 * len(encoded) + 8))()
+        count = llama_cpp.llama_tokenize(self._vocabulary, encoded, len(encoded), tokens, len(tokens), False, special)
+        return list(tokens[:count])
+
+    def piece(self, token: int) -> bytes:
+        buffer = ctypes.create_string_buffer(1024)
+        length = llama_cpp.llama_token_to_piece(self._vocabulary, token, buffer, len(buffer), 0, False)
+        return buffer.raw[: max(0, length)]
+
+    def ends_text(self, token: int) -> bool:
+        return bool(llama_cpp.llama_vocab_is_eog(self._vocabulary, token))
+
+    def keep_prefix_of(self, tokens: Sequence[int]) -> int:
+        """Drop from the cache all but what `tokens` begin with. The last is always read again, for its logits."""
+        shared = len(os.path.commonprefix([self.held, list(tokens[:-1])]))  # type: ignore[type-var]
+        memory = llama_cpp.llama_get_memory(self._context)
+        if not llama_cpp.llama_memory_seq_rm(memory, 0, shared, -1):  # Recurrent models cannot step back.
+            llama_cpp.llama_memory_clear(memory, True)
+            shared = 0
+        del self.held[shared:]
+        return shared
+
+    def read(self, tokens: Sequence[int]) -> Iterator[int]:
+        """Add tokens to the cache, yielding how many are done."""
+        for start in range(0, len(tokens), _BATCH):
+            part = tokens[start : start + _BATCH]
+            array = (llama_cpp.llama_token * len(part))(*part)
+            code = llama_cpp.llama_decode(self._context, llama_cpp.llama_batch_get_one(array, len(part)))
+            if code == _ABORTED or interrupted.is_set():
+                raise Cancelled
+            if code:
+                raise _load_failure(self._path)
+            self.held += part
+            yield start + len(part)
+
+    def logits_after(self, tokens: Sequence[int]) -> NDArray[np.float32]:
+        for _ in self.read(tokens):
+            pass
+        pointer = llama_cpp.llama_get_logits_ith(self._context, -1)
+        if not pointer:
+            raise _load_failure(self._path)
+        return np.ctypeslib.as_array(pointer, shape=(self.vocabulary_size,)).copy()
+
+
+def _load_failure(path: Path) -> FumikuraError:
+    log = "".join(_log).lower()
+    if any(sign in log for sign in ("failed to allocate", "unable to allocate", "bad_alloc", "insufficient memory")):
+        return FumikuraError(tr("There is not enough memory for {path}. Close other programs, or choose a smaller model.", path=path))
+    cause = next((line.strip() for line in _log if "error" in line.lower()), "").rpartition("error")[2].lstrip(": ")
+    return FumikuraError(tr("{path} cannot be run as a language model ({cause}). Choose another file.", path=path, cause=cause or "llama.cpp"))

@@ -1,0 +1,70 @@
+"""From a prompt to one model's tokens. Text from a document never becomes a special token or a turn marker."""
+
+import re
+
+from gguf import TokenType
+from llama_cpp.llama_chat_format import Jinja2ChatFormatter
+
+from fumikura.base.errors import FumikuraError
+from fumikura.base.i18n import tr
+from fumikura.models import fugaku
+from fumikura.models.gguf_header import Header
+from fumikura.models.llama import Llama
+from fumikura.models.prompt import Prompt
+
+_MARKERS = re.compile(r"#{2,}|<\|[^\s<>]{1,40}\|>|\[/?INST\]|<</?SYS>>")
+
+
+class PromptFormat:
+    """Fugaku's prompt, unless the model brings a chat template. A base model gets examples in that form too."""
+
+    def __init__(self, header: Header, llama: Llama) -> None:
+        self._llama = llama
+        pieces: list[str] = header.get("tokenizer.ggml.tokens", [])
+        kinds = header.get("tokenizer.ggml.token_type", [])
+        self._special = [
+            piece
+            for piece, kind in zip(pieces, kinds, strict=False)
+            if piece.strip() and (kind in (TokenType.CONTROL, TokenType.UNKNOWN) or re.fullmatch(r"<.+>", piece))
+        ]
+        is_fugaku = fugaku.is_fugaku(header)
+        self._tokenizer = fugaku.rebuild_tokenizer(header) if is_fugaku else None
+        self._template: str = "" if is_fugaku else header.get("tokenizer.chat_template", "")
+        self._ends = {
+            f"{name}_token": pieces[token] if (token := header.get(f"tokenizer.ggml.{name}_token_id")) is not None else ""
+            for name in ("bos", "eos")
+        }
+        self.end_tokens = fugaku.END_TOKENS if is_fugaku else ()
+        # A base model knows no end of turn, and would go on to invent the next example.
+        self.stops = ("###",) if is_fugaku or self._template else ("###", "\n")
+
+    def encode(self, prompt: Prompt) -> list[int]:
+        instruction = self._defused(prompt.instruction)
+        if self._tokenizer:
+            ids: list[int] = self._tokenizer.encode(fugaku.PREAMBLE + fugaku.TURN.format(instruction=instruction)).ids
+            return ids
+        opening = self._llama.opening
+        if self._template:
+            tokens = self._llama.tokenize(self._chat(instruction), special=True)
+            return tokens if tokens[: len(opening)] == opening else opening + tokens
+        shown = "".join(fugaku.TURN.format(instruction=asked) + response for asked, response in prompt.examples)
+        return opening + self._llama.tokenize(fugaku.PREAMBLE + shown + fugaku.TURN.format(instruction=instruction), special=False)
+
+    def _chat(self, instruction: str) -> str:
+        try:
+            formatter = Jinja2ChatFormatter(self._template, self._ends["eos_token"], self._ends["bos_token"])
+            return formatter(messages=[{"role": "user", "content": instruction}], enable_thinking=False).prompt
+        except Exception as error:  # A template is a program, and may raise anything.
+            raise FumikuraError(tr("The model's chat template does not work ({cause}). Choose another model.", cause=type(error).__name__)) from None
+
+    def _defused(self, text: str) -> str:
+        """Markers are rewritten in full-width characters, which read the same and mean nothing."""
+        for piece in self._special:
+            if piece in text:
+                text = text.replace(piece, _widened(piece))
+        return _MARKERS.sub(lambda marker: _widened(marker.group()), text)
+
+
+def _widened(marker: str) -> str:
+    wide = "".join(chr(ord(c) + 0xFEE0) if "!" <= c <= "~" else c for c in marker)
+    return wide if wide != marker else " ".join(marker)

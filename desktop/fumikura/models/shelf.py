@@ -1,0 +1,89 @@
+"""The models folder. A model is a folder with a manifest, and appears there whole or not at all."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from fumikura.base.errors import FumikuraError
+from fumikura.base.i18n import tr
+from fumikura.base.places import models_folder, write_whole
+from fumikura.models.catalogue import EmbeddingProfile, Role, catalogue
+
+FORMAT = 1
+MANIFEST = "fumikura-model.json"
+GGUF_NAME = "model.gguf"
+
+
+@dataclass(frozen=True)
+class InstalledModel:
+    name: str
+    role: Role
+    title: str
+    revision: str
+    """Tells two sets of weights under one name apart."""
+    embedding: EmbeddingProfile = field(default_factory=EmbeddingProfile)
+
+    @property
+    def folder(self) -> Path:
+        return models_folder() / self.name
+
+    @property
+    def path(self) -> Path:
+        """What a runner is given."""
+        return self.folder / GGUF_NAME if self.role == "language" else self.folder
+
+    @property
+    def identity(self) -> str:
+        return f"{self.name}@{self.revision}"
+
+
+def installed_models(role: Role | None = None) -> list[InstalledModel]:
+    """In the catalogue's order of preference, then by name."""
+    rank = {entry.name: index for index, entry in enumerate(catalogue())}
+    models = filter(None, map(_read_manifest, models_folder().glob(f"[!.]*/{MANIFEST}")))
+    return sorted((m for m in models if role in (None, m.role)), key=lambda m: (rank.get(m.name, len(rank)), m.name))
+
+
+def installed_model(name: str) -> InstalledModel | None:
+    return next((model for model in installed_models() if model.name == name), None)
+
+
+@contextmanager
+def staging(name: str) -> Iterator[Path]:
+    """A folder of one's own in which to put a model together. It outlives a failure, so that downloads resume."""
+    folder = models_folder() / ".staging" / name
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder.with_name(f"{name}.lock"))
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise FumikuraError(tr("Another Fumikura is installing {name}. Wait until it has finished.", name=name)) from None
+    try:
+        yield folder
+    finally:
+        lock.release()
+
+
+def shelve(model: InstalledModel, staged: Path) -> InstalledModel:
+    """Move a finished folder into place."""
+    write_whole(staged / MANIFEST, json.dumps({"format": FORMAT, **asdict(model)}, indent=2) + "\n")
+    if model.folder.exists():
+        shutil.rmtree(model.folder)
+    staged.rename(model.folder)
+    return model
+
+
+def _read_manifest(path: Path) -> InstalledModel | None:
+    try:
+        stored = json.loads(path.read_text(encoding="utf-8"))
+        if stored["format"] > FORMAT:
+            return None
+        profile = EmbeddingProfile(**stored["embedding"])
+        return InstalledModel(path.parent.name, stored["role"], stored["title"], stored["revision"], profile)
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
