@@ -13,7 +13,7 @@ from fumikura.answering.composing import EVIDENCE_CHARS, Request, compose, leadi
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.base.places import absolute, data_folder, default_library_folder, models_folder, resource
+from fumikura.base.places import absolute, data_folder, default_library_folder, models_folder, resource, samples_copy
 from fumikura.library import embedding
 from fumikura.library import folders as folder_list
 from fumikura.library.database import Database
@@ -122,7 +122,9 @@ class Library:
             self._vectors.index.synchronise(monitor.cancel)
             embedder.embed_question("", monitor.cancel)
 
-    def search(self, question: str, *, top: int = 10, wait: bool = True, monitor: Monitor | None = None) -> SearchResult:
+    def search(
+        self, question: str, *, top: int = 10, wait: bool = True, monitor: Monitor | None = None
+    ) -> SearchResult:
         """With `wait` false, go by keywords alone rather than wait for the embedding model to load."""
         return self._search(question, top, EVIDENCE_CHARS, wait, monitor or Monitor())
 
@@ -187,7 +189,7 @@ def extract(file: PathLike, *, monitor: Monitor | None = None) -> str:
 
 def sample_folder() -> Path:
     """A fictional company's rules to try, copied out of the program's own folder so that an upgrade cannot move them."""
-    folder = data_folder() / "サンプル"
+    folder = samples_copy()
     shutil.copytree(resource("samples"), folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     return folder
 

@@ -1,1 +1,721 @@
-<TS/>
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="ja_JP" sourcelanguage="en">
+<context>
+    <name>fumikura</name>
+    <message>
+        <source>No language model wrote this. It only quotes the sentences that match best.</source>
+        <translation>言語モデルは使っていません。質問に最もよく合う文をそのまま引用しています。</translation>
+    </message>
+    <message>
+        <source>Not in the evidence, so check before you rely on it: {items}</source>
+        <translation>根拠の文に見当たらない内容があります。必ず原文を確かめてください: {items}</translation>
+    </message>
+    <message>
+        <source>Part of the answer has no support in the evidence.</source>
+        <translation>回答の一部は、根拠の文で裏付けられていません。</translation>
+    </message>
+    <message>
+        <source>The answer was cut short, because it reached the length limit or began to repeat itself.</source>
+        <translation>長さの上限に達したか、同じ内容の繰り返しになったため、回答を途中で打ち切りました。</translation>
+    </message>
+    <message>
+        <source>The model wrote nothing, so the best sentences are quoted.</source>
+        <translation>モデルが何も書かなかったため、最もよく合う文を引用します。</translation>
+    </message>
+    <message>
+        <source>The question and its evidence are too long for {name}. Shorten the question.</source>
+        <translation>質問と根拠が長すぎて {name} に渡せません。質問を短くしてください。</translation>
+    </message>
+    <message>
+        <source>The folder's name is empty.</source>
+        <translation>フォルダーの名前が空です。</translation>
+    </message>
+    <message>
+        <source>The library has no documents yet. Add a folder first.</source>
+        <translation>ライブラリにまだ文書がありません。先にフォルダーを追加してください。</translation>
+    </message>
+    <message>
+        <source>There is no file called {path}.</source>
+        <translation>{path} というファイルはありません。</translation>
+    </message>
+    <message>
+        <source>{name} must be 1 or more.</source>
+        <translation>{name} には 1 以上を指定してください。</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>中止しました。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory. Close other programs and try again.</source>
+        <translation>メモリが足りません。ほかのアプリを終了してから、もう一度お試しください。</translation>
+    </message>
+    <message>
+        <source>The disk is full. Free some space and try again.</source>
+        <translation>ディスクがいっぱいです。空き容量を増やしてから、もう一度お試しください。</translation>
+    </message>
+    <message>
+        <source>Cannot use {path}: {cause}</source>
+        <translation>{path} を使えません。{cause}</translation>
+    </message>
+    <message>
+        <source>permission was denied.</source>
+        <translation>アクセスが許可されていません。</translation>
+    </message>
+    <message>
+        <source>it does not exist.</source>
+        <translation>存在しません。</translation>
+    </message>
+    <message>
+        <source>it is a folder, not a file.</source>
+        <translation>ファイルではなくフォルダーです。</translation>
+    </message>
+    <message>
+        <source>a file is in the place where a folder is needed.</source>
+        <translation>フォルダーが必要な場所にファイルがあります。</translation>
+    </message>
+    <message>
+        <source>Something unexpected went wrong ({kind}). Try again; if it repeats, report it with the file {log}.</source>
+        <translation>予期しない問題が起きました（{kind}）。もう一度お試しください。繰り返す場合は {log} を添えてご連絡ください。</translation>
+    </message>
+    <message>
+        <source>Looking for files in {item}</source>
+        <translation>ファイルを探しています: {item}</translation>
+    </message>
+    <message>
+        <source>Reading files ({done:,} of {total:,}): {item}</source>
+        <translation>ファイルを読み込んでいます（{done:,} / {total:,}）: {item}</translation>
+    </message>
+    <message>
+        <source>Downloading {item} ({done} of {total})</source>
+        <translation>{item} をダウンロードしています（{done} / {total}）</translation>
+    </message>
+    <message>
+        <source>Loading {item}</source>
+        <translation>{item} を読み込んでいます</translation>
+    </message>
+    <message>
+        <source>Preparing search by meaning ({done:,} of {total:,})</source>
+        <translation>意味での検索を準備しています（{done:,} / {total:,}）</translation>
+    </message>
+    <message>
+        <source>The model is reading the evidence</source>
+        <translation>モデルが根拠を読んでいます</translation>
+    </message>
+    <message>
+        <source>A helper process did not respond.</source>
+        <translation>補助プロセスが応答しません。</translation>
+    </message>
+    <message>
+        <source>A helper process ended unexpectedly (code {code}).</source>
+        <translation>補助プロセスが異常終了しました（コード {code}）。</translation>
+    </message>
+    <message>
+        <source>And {count:,} more; `fumikura status` lists them all.</source>
+        <translation>ほかに {count:,} 件あります。`fumikura status` ですべて表示できます。</translation>
+    </message>
+    <message>
+        <source>Added {added:,}, changed {changed:,}, removed {removed:,}, unchanged {unchanged:,}.</source>
+        <translation>追加 {added:,} 件、変更 {changed:,} 件、削除 {removed:,} 件、変更なし {unchanged:,} 件。</translation>
+    </message>
+    <message>
+        <source>Files removed from the library: {count:,}. The files themselves are untouched.</source>
+        <translation>{count:,} 件のファイルをライブラリから外しました。元のファイルはそのままです。</translation>
+    </message>
+    <message>
+        <source>Library: {path}</source>
+        <translation>ライブラリ: {path}</translation>
+    </message>
+    <message>
+        <source>Folder: {path}</source>
+        <translation>フォルダー: {path}</translation>
+    </message>
+    <message>
+        <source>Files searchable: {read:,}; not read: {unread:,}. Passages: {passages:,}; with vectors: {embedded:,}.</source>
+        <translation>検索できるファイル {read:,} 件、読めなかったファイル {unread:,} 件。段落 {passages:,} 件（うちベクトル作成済み {embedded:,} 件）。</translation>
+    </message>
+    <message>
+        <source>{message} (see `{command} --help`)</source>
+        <translation>{message}（使い方は `{command} --help` をご覧ください）</translation>
+    </message>
+    <message>
+        <source>Answers questions about your own documents, offline. With no command, opens the window.</source>
+        <translation>お手元の文書についての質問に、オフラインで答えます。コマンドを省くとウィンドウを開きます。</translation>
+    </message>
+    <message>
+        <source>the library's folder (default: in your local data folder)</source>
+        <translation>ライブラリのフォルダー（省略時はユーザーのデータフォルダー内）</translation>
+    </message>
+    <message>
+        <source>add folders, and bring every folder up to date</source>
+        <translation>フォルダーを追加し、すべてのフォルダーを最新の状態にする</translation>
+    </message>
+    <message>
+        <source>make no vectors and download nothing</source>
+        <translation>ベクトルを作らず、ダウンロードもしない</translation>
+    </message>
+    <message>
+        <source>remove a folder and all that was stored from it</source>
+        <translation>フォルダーと、そこから保存した内容をすべてライブラリから消す</translation>
+    </message>
+    <message>
+        <source>show what the library holds, and which files were not read</source>
+        <translation>ライブラリの内容と、読めなかったファイルを表示する</translation>
+    </message>
+    <message>
+        <source>print a file's text as the index reads it</source>
+        <translation>ファイルから読み取った本文を表示する</translation>
+    </message>
+    <message>
+        <source>find the sentences that answer a question</source>
+        <translation>質問の答えになる文を探す</translation>
+    </message>
+    <message>
+        <source>answer a question, with citations</source>
+        <translation>出典を付けて質問に答える</translation>
+    </message>
+    <message>
+        <source>an installed language model, or a GGUF file</source>
+        <translation>インストール済みの言語モデルの名前、または GGUF ファイル</translation>
+    </message>
+    <message>
+        <source>the bare answer: a name, a number or a phrase</source>
+        <translation>名前・数・語句だけで短く答える</translation>
+    </message>
+    <message>
+        <source>the longest answer, in tokens</source>
+        <translation>回答の長さの上限（トークン数）</translation>
+    </message>
+    <message>
+        <source>how many characters of evidence the model reads</source>
+        <translation>モデルに読ませる根拠の文字数</translation>
+    </message>
+    <message>
+        <source>print JSON, one line per result</source>
+        <translation>結果を 1 件 1 行の JSON で出力する</translation>
+    </message>
+    <message>
+        <source>answer each question of a JSON Lines file</source>
+        <translation>JSON Lines ファイルの質問に順に答える</translation>
+    </message>
+    <message>
+        <source>how many passages to list (default: 10)</source>
+        <translation>表示する段落の数（省略時は 10）</translation>
+    </message>
+    <message>
+        <source>give a whole number from 1 to 999,999</source>
+        <translation>1 から 999,999 までの整数を指定してください</translation>
+    </message>
+    <message>
+        <source>Passages</source>
+        <translation>段落</translation>
+    </message>
+    <message>
+        <source>{path} is not UTF-8. Save it again as UTF-8.</source>
+        <translation>{path} は UTF-8 ではありません。UTF-8 で保存し直してください。</translation>
+    </message>
+    <message>
+        <source>Line {number} of {path} holds no question. Write each line as {example}.</source>
+        <translation>{path} の {number} 行目に質問がありません。各行を {example} の形で書いてください。</translation>
+    </message>
+    <message>
+        <source>The documents do not seem to say.</source>
+        <translation>資料には見当たりません。</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>根拠</translation>
+    </message>
+    <message>
+        <source>Nearest passages</source>
+        <translation>近い内容の箇所</translation>
+    </message>
+    <message>
+        <source>Source [{number}]: {path}  {location}</source>
+        <translation>出典 [{number}]: {path}  {location}</translation>
+    </message>
+    <message>
+        <source>There is no display to open a window on. See `fumikura --help` for the commands.</source>
+        <translation>ウィンドウを表示できる画面がありません。コマンドの一覧は `fumikura --help` をご覧ください。</translation>
+    </message>
+    <message>
+        <source>The window cannot open, as a system library is missing: {cause}</source>
+        <translation>システムのライブラリが足りないため、ウィンドウを開けません: {cause}</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>回答</translation>
+    </message>
+    <message>
+        <source>[no source]</source>
+        <translation>[根拠なし]</translation>
+    </message>
+    <message>
+        <source>Ask</source>
+        <translation>質問する</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>中止</translation>
+    </message>
+    <message>
+        <source>Folders and files</source>
+        <translation>フォルダーとファイル</translation>
+    </message>
+    <message>
+        <source>Add a folder…</source>
+        <translation>フォルダーを追加…</translation>
+    </message>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>外す</translation>
+    </message>
+    <message>
+        <source>Documents</source>
+        <translation>文書</translation>
+    </message>
+    <message>
+        <source>Not read ({count:,})</source>
+        <translation>読めなかったファイル（{count:,}）</translation>
+    </message>
+    <message>
+        <source>Files searchable: {count:,}</source>
+        <translation>検索できるファイル: {count:,} 件</translation>
+    </message>
+    <message>
+        <source>You can search by keywords now. To search by meaning too, Fumikura needs {title} (about {size}) from huggingface.co, or a larger substitute if that cannot be had. Nothing of your documents is sent.</source>
+        <translation>キーワードでの検索はもう使えます。意味でも検索するには、huggingface.co から {title}（約 {size}）をダウンロードします。入手できないときは、これより大きい代わりのモデルを使います。文書の内容は送信しません。</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>ダウンロード</translation>
+    </message>
+    <message>
+        <source>Not now</source>
+        <translation>今はしない</translation>
+    </message>
+    <message>
+        <source>Updating the library</source>
+        <translation>ライブラリを更新しています</translation>
+    </message>
+    <message>
+        <source>Choose a folder of documents</source>
+        <translation>文書のあるフォルダーを選んでください</translation>
+    </message>
+    <message>
+        <source>Remove {path} from the library? The files themselves are not touched.</source>
+        <translation>{path} をライブラリから外しますか？元のファイルは消えません。</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>ファイル(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Add a folder…</source>
+        <translation>フォルダーを追加(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Add the &amp;sample documents</source>
+        <translation>サンプルの文書を追加(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Update the library</source>
+        <translation>ライブラリを更新(&amp;U)</translation>
+    </message>
+    <message>
+        <source>E&amp;xit</source>
+        <translation>終了(&amp;X)</translation>
+    </message>
+    <message>
+        <source>&amp;Settings</source>
+        <translation>設定(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Models…</source>
+        <translation>モデル(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Allow &amp;downloading models</source>
+        <translation>モデルのダウンロードを許可する(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Fumikura {version}
+Answers questions about your own documents, offline.
+MIT licence.</source>
+        <translation>Fumikura {version}
+お手元の文書についての質問に、オフラインで答えます。
+MIT ライセンス</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>ヘルプ(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;About Fumikura</source>
+        <translation>Fumikura について(&amp;A)</translation>
+    </message>
+    <message>
+        <source>The language changes when Fumikura is next started.</source>
+        <translation>表示言語は、次に Fumikura を起動したときに切り替わります。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>閉じる</translation>
+    </message>
+    <message>
+        <source>about {minutes:,} min left</source>
+        <translation>残り約 {minutes:,} 分</translation>
+    </message>
+    <message>
+        <source>Question</source>
+        <translation>質問</translation>
+    </message>
+    <message>
+        <source>Ask about your documents</source>
+        <translation>文書について質問を入力してください</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>原文</translation>
+    </message>
+    <message>
+        <source>Click a citation to see it here.</source>
+        <translation>出典をクリックすると、ここに原文が表示されます。</translation>
+    </message>
+    <message>
+        <source>Open the file</source>
+        <translation>ファイルを開く</translation>
+    </message>
+    <message>
+        <source>Open its folder</source>
+        <translation>フォルダーを開く</translation>
+    </message>
+    <message>
+        <source>{path} could not be opened.</source>
+        <translation>{path} を開けませんでした。</translation>
+    </message>
+    <message>
+        <source>Searching</source>
+        <translation>検索しています</translation>
+    </message>
+    <message>
+        <source>Writing. The answer is checked when it is finished.</source>
+        <translation>回答を書いています。書き終えてから根拠と照らし合わせます。</translation>
+    </message>
+    <message>
+        <source>Written by {model}</source>
+        <translation>回答したモデル: {model}</translation>
+    </message>
+    <message>
+        <source>Stopped. What was written has not been checked.</source>
+        <translation>中止しました。ここまでの文は根拠と照らし合わせていません。</translation>
+    </message>
+    <message>
+        <source>Ask your own documents</source>
+        <translation>お手元の文書に質問できます</translation>
+    </message>
+    <message>
+        <source>Try the sample documents</source>
+        <translation>サンプルの文書で試す</translation>
+    </message>
+    <message>
+        <source>Type a question below. The sentences that answer it are shown with their source.</source>
+        <translation>下の欄に質問を入力してください。答えになる文を、出典とともに表示します。</translation>
+    </message>
+    <message>
+        <source>Add a folder of PDF, Word, text or Markdown files.
+They are only read, and nothing leaves this computer.</source>
+        <translation>PDF・Word・テキスト・Markdown の入ったフォルダーを追加してください。
+ファイルは読むだけで、内容がこのパソコンの外に出ることはありません。</translation>
+    </message>
+    <message>
+        <source>Another Fumikura is updating this library. Try again when it has finished.</source>
+        <translation>別の Fumikura がこのライブラリを更新しています。終わってから、もう一度お試しください。</translation>
+    </message>
+    <message>
+        <source>{path} is a file. A library is a folder.</source>
+        <translation>{path} はファイルです。ライブラリにはフォルダーを指定してください。</translation>
+    </message>
+    <message>
+        <source>{path} is not a Fumikura library. Choose another folder.</source>
+        <translation>{path} は Fumikura のライブラリではありません。別のフォルダーを選んでください。</translation>
+    </message>
+    <message>
+        <source>The library in {path} was made by a newer Fumikura. Update Fumikura to open it.</source>
+        <translation>{path} のライブラリは新しい版の Fumikura で作られています。開くには Fumikura を更新してください。</translation>
+    </message>
+    <message>
+        <source>The library in {path} is damaged. Move that folder away and add your folders again; your documents are unharmed.</source>
+        <translation>{path} のライブラリが壊れています。このフォルダーを別の場所へ移してから、文書のフォルダーを追加し直してください。元の文書は無事です。</translation>
+    </message>
+    <message>
+        <source>The library in {path} cannot be used ({cause}). Check the disk and the folder's permissions.</source>
+        <translation>{path} のライブラリを使えません（{cause}）。ディスクの状態とフォルダーのアクセス権を確かめてください。</translation>
+    </message>
+    <message>
+        <source>{title} could not be downloaded: {cause} {other} is used instead.</source>
+        <translation>{title} をダウンロードできませんでした。{cause}代わりに {other} を使います。</translation>
+    </message>
+    <message>
+        <source>No model for search by meaning could be downloaded: {cause} Searching goes by keywords.</source>
+        <translation>意味での検索に使うモデルをダウンロードできませんでした。{cause}キーワードだけで検索します。</translation>
+    </message>
+    <message>
+        <source>This library's vectors were made by {name}, which is not installed. Searching goes by keywords.</source>
+        <translation>このライブラリのベクトルを作った {name} がインストールされていません。キーワードだけで検索します。</translation>
+    </message>
+    <message>
+        <source>No model for search by meaning is installed. Searching goes by keywords.</source>
+        <translation>意味での検索に使うモデルがインストールされていません。キーワードだけで検索します。</translation>
+    </message>
+    <message>
+        <source>The name of {path} holds characters that cannot be decoded. Rename it.</source>
+        <translation>{path} の名前に文字化けがあります。名前を付け直してください。</translation>
+    </message>
+    <message>
+        <source>The folder {path} does not exist. Check the name, and that its drive is connected.</source>
+        <translation>フォルダー {path} が見つかりません。名前と、ドライブがつながっているかを確かめてください。</translation>
+    </message>
+    <message>
+        <source>{path} is part of {outer}, so it would be read again. Remove that folder instead.</source>
+        <translation>{path} は {outer} の一部なので、外してもまた読み込まれます。そちらのフォルダーを外してください。</translation>
+    </message>
+    <message>
+        <source>{path} is not in the library.</source>
+        <translation>{path} はライブラリに登録されていません。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be reached. What was read from it earlier is kept.</source>
+        <translation>{path} にアクセスできません。以前に読み込んだ内容は残してあります。</translation>
+    </message>
+    <message>
+        <source>Another Fumikura is using this library's vectors.</source>
+        <translation>別の Fumikura がこのライブラリのベクトルを使っています。</translation>
+    </message>
+    <message>
+        <source>The vector index could not be used ({cause}).</source>
+        <translation>ベクトルの索引を使えませんでした（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{cause} Searching goes by keywords.</source>
+        <translation>{cause}キーワードだけで検索します。</translation>
+    </message>
+    <message>
+        <source>Using the network is switched off in the settings.</source>
+        <translation>ネットワークの使用が設定で禁止されています。</translation>
+    </message>
+    <message>
+        <source>Downloading {title} (about {size}) from huggingface.co. Nothing of your documents is sent.</source>
+        <translation>{title}（約 {size}）を huggingface.co からダウンロードします。文書の内容は送信しません。</translation>
+    </message>
+    <message>
+        <source>{page} no longer holds the model's files.</source>
+        <translation>{page} にモデルのファイルがありません。</translation>
+    </message>
+    <message>
+        <source>There is not enough room in {folder}: {needed} is needed and {free} is free.</source>
+        <translation>{folder} の空き容量が足りません。{needed} 必要ですが、空きは {free} です。</translation>
+    </message>
+    <message>
+        <source>{title} could not be run ({cause}). Its files in {folder} may be damaged, or memory may be short.</source>
+        <translation>{title} を実行できませんでした（{cause}）。{folder} のファイルが壊れているか、メモリが足りない可能性があります。</translation>
+    </message>
+    <message>
+        <source>The model file {path} does not exist.</source>
+        <translation>モデルのファイル {path} が見つかりません。</translation>
+    </message>
+    <message>
+        <source>{path} is not a GGUF model file. Choose a file whose name ends in .gguf.</source>
+        <translation>{path} は GGUF 形式のモデルではありません。名前が .gguf で終わるファイルを選んでください。</translation>
+    </message>
+    <message>
+        <source>{path} is damaged, or is a kind of GGUF that this version cannot read.</source>
+        <translation>{path} は壊れているか、この版では読めない種類の GGUF です。</translation>
+    </message>
+    <message>
+        <source>{path} is cut off. Download or copy it again.</source>
+        <translation>{path} は途中で切れています。ダウンロードかコピーをやり直してください。</translation>
+    </message>
+    <message>
+        <source>The download of {file} was cut off. Try again to go on with it.</source>
+        <translation>{file} のダウンロードが途中で切れました。もう一度実行すると続きから再開します。</translation>
+    </message>
+    <message>
+        <source>{file} arrived damaged (its checksum is wrong). Try again.</source>
+        <translation>{file} が壊れた状態で届きました（チェックサムが合いません）。もう一度お試しください。</translation>
+    </message>
+    <message>
+        <source>The reply did not come from huggingface.co. Check the proxy settings.</source>
+        <translation>huggingface.co からの正しい応答がありません。プロキシの設定を確かめてください。</translation>
+    </message>
+    <message>
+        <source>An access token is needed, or the one given is wrong (401). Accept the licence at {page}, then give a token.</source>
+        <translation>アクセストークンが必要か、入力されたトークンが違います（401）。{page} で利用規約に同意してから、トークンを入力してください。</translation>
+    </message>
+    <message>
+        <source>Access was refused (403). Accept the licence at {page} with the account that the token belongs to.</source>
+        <translation>アクセスを拒否されました（403）。トークンを発行したアカウントで、{page} の利用規約に同意してください。</translation>
+    </message>
+    <message>
+        <source>Access was refused (403). This network may not allow {page}.</source>
+        <translation>アクセスを拒否されました（403）。このネットワークでは {page} への接続が許可されていない可能性があります。</translation>
+    </message>
+    <message>
+        <source>The model was not found at {page} (404).</source>
+        <translation>{page} にモデルが見つかりません（404）。</translation>
+    </message>
+    <message>
+        <source>The server answered with an error ({status}). Try again later.</source>
+        <translation>サーバーがエラーを返しました（{status}）。しばらくしてから、もう一度お試しください。</translation>
+    </message>
+    <message>
+        <source>The server's certificate is not trusted. If your office inspects traffic, have its certificate authority installed on this computer.</source>
+        <translation>サーバーの証明書を信頼できません。職場で通信を検査している場合は、その認証局の証明書をこのパソコンに入れるよう管理者に依頼してください。</translation>
+    </message>
+    <message>
+        <source>The proxy refused the connection. Check the proxy settings.</source>
+        <translation>プロキシに接続を拒否されました。プロキシの設定を確かめてください。</translation>
+    </message>
+    <message>
+        <source>huggingface.co cannot be reached. Check the connection and try again.</source>
+        <translation>huggingface.co に接続できません。接続を確かめてから、もう一度お試しください。</translation>
+    </message>
+    <message>
+        <source>There is no installed model or GGUF file called {name}. Choose another model.</source>
+        <translation>{name} というモデルも GGUF ファイルも見つかりません。別のモデルを選んでください。</translation>
+    </message>
+    <message>
+        <source>The language model {name} stopped: {cause} Memory may have run out. Close other programs and ask again, or choose a smaller model.</source>
+        <translation>言語モデル {name} が停止しました。{cause} メモリが足りなかった可能性があります。ほかのアプリを終了して質問し直すか、小さいモデルを選んでください。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for {path}. Close other programs, or choose a smaller model.</source>
+        <translation>{path} を動かすにはメモリが足りません。ほかのアプリを終了するか、小さいモデルを選んでください。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be run as a language model ({cause}). Choose another file.</source>
+        <translation>{path} は言語モデルとして実行できません（{cause}）。別のファイルを選んでください。</translation>
+    </message>
+    <message>
+        <source>The model's chat template does not work ({cause}). Choose another model.</source>
+        <translation>このモデルのチャットテンプレートを使えません（{cause}）。別のモデルを選んでください。</translation>
+    </message>
+    <message>
+        <source>Another Fumikura is installing {name}. Wait until it has finished.</source>
+        <translation>別の Fumikura が {name} をインストールしています。終わるまでお待ちください。</translation>
+    </message>
+    <message>
+        <source>The file is empty.</source>
+        <translation>ファイルが空です。</translation>
+    </message>
+    <message>
+        <source>The file holds no text.</source>
+        <translation>ファイルに文字がありません。</translation>
+    </message>
+    <message>
+        <source>The pages are pictures with no readable text. Save a copy with OCR (a searchable PDF).</source>
+        <translation>ページが画像で、読み取れる文字がありません。OCR 付きの（検索できる）PDF として保存し直してください。</translation>
+    </message>
+    <message>
+        <source>Read in part: these pages are pictures with no readable text: {pages}.</source>
+        <translation>一部だけ読み込みました。次のページは画像で、読み取れる文字がありません: {pages}</translation>
+    </message>
+    <message>
+        <source>The file is damaged, or is not what its name says. Open it and save it again.</source>
+        <translation>ファイルが壊れているか、拡張子と中身が違います。開いて保存し直してください。</translation>
+    </message>
+    <message>
+        <source>Read in part: some characters are damaged ({count}).</source>
+        <translation>一部だけ読み込みました。壊れた文字があります（{count} 文字）。</translation>
+    </message>
+    <message>
+        <source>Read in part: these pages are damaged: {pages}.</source>
+        <translation>一部だけ読み込みました。次のページが壊れています: {pages}</translation>
+    </message>
+    <message>
+        <source>The file is not text in a known encoding. Save it again as UTF-8.</source>
+        <translation>テキストとして読めない文字コードです。UTF-8 で保存し直してください。</translation>
+    </message>
+    <message>
+        <source>The file needs a password. Save a copy without one.</source>
+        <translation>パスワードが必要です。パスワードなしのコピーを保存してください。</translation>
+    </message>
+    <message>
+        <source>This kind of file cannot be read. Save it as PDF, Word (.docx) or text.</source>
+        <translation>この種類のファイルは読めません。PDF、Word（.docx）、テキストのいずれかで保存してください。</translation>
+    </message>
+    <message>
+        <source>The file is over the limit of {limit}. Split it into smaller files.</source>
+        <translation>ファイルが上限（{limit}）を超えています。小さなファイルに分けてください。</translation>
+    </message>
+    <message>
+        <source>Reading took over {seconds} seconds. Split the file, or save it again.</source>
+        <translation>読み込みが {seconds} 秒で終わりませんでした。ファイルを分けるか、保存し直してください。</translation>
+    </message>
+    <message>
+        <source>The reader crashed on this file. Open it and save it again.</source>
+        <translation>このファイルの読み込み中に異常終了しました。開いて保存し直してください。</translation>
+    </message>
+    <message>
+        <source>Permission was denied, or another program has it locked.</source>
+        <translation>アクセスが許可されていないか、ほかのアプリがロックしています。</translation>
+    </message>
+    <message>
+        <source>It could not be opened ({cause}).</source>
+        <translation>開けませんでした（{cause}）。</translation>
+    </message>
+    <message>
+        <source>The name holds characters that cannot be decoded. Rename it.</source>
+        <translation>名前に文字化けがあります。名前を付け直してください。</translation>
+    </message>
+    <message>
+        <source>Links to folders are not followed. Add the folder itself.</source>
+        <translation>フォルダーへのリンクはたどりません。リンク先のフォルダーを追加してください。</translation>
+    </message>
+    <message>
+        <source>Its folder cannot be reached. The text read earlier is still searched.</source>
+        <translation>フォルダーにアクセスできません。以前に読み込んだ内容は検索できます。</translation>
+    </message>
+    <message>
+        <source>The question is empty. Type what you want to know.</source>
+        <translation>質問が空です。知りたいことを入力してください。</translation>
+    </message>
+    <message>
+        <source>The question is over the limit of {limit:,} characters. Shorten it.</source>
+        <translation>質問が上限（{limit:,} 文字）を超えています。短くしてください。</translation>
+    </message>
+    <message>
+        <source>page {number}</source>
+        <translation>{number}ページ</translation>
+    </message>
+    <message>
+        <source>pages {first}-{last}</source>
+        <translation>{first}〜{last}ページ</translation>
+    </message>
+    <message>
+        <source>line {number}</source>
+        <translation>{number}行目</translation>
+    </message>
+    <message>
+        <source>paragraph {number}</source>
+        <translation>{number}段落目</translation>
+    </message>
+    <message>
+        <source>{name} has been changed or removed since this was found. Ask again.</source>
+        <translation>{name} は、この検索のあとで変更または削除されました。もう一度質問してください。</translation>
+    </message>
+    <message>
+        <source>The file cannot be found now. This is its text as it was last read.</source>
+        <translation>ファイルが見つかりません。最後に読み込んだときの内容を表示しています。</translation>
+    </message>
+    <message>
+        <source>The file has changed since it was read. Update the library to see its present text.</source>
+        <translation>読み込んだあとでファイルが変更されています。今の内容を見るには、ライブラリを更新してください。</translation>
+    </message>
+</context>
+</TS>

@@ -42,6 +42,11 @@ class Answer(SearchResult):
     def citations(self) -> list[Quote]:
         return [self.evidence[index] for index in self.cited]
 
+    @property
+    def unfounded(self) -> list[Sentence]:
+        """Sentences that claim something which no evidence supports."""
+        return [s for s in self.sentences if not s.sources and NOT_FOUND not in (self.answer or "")[s.start : s.end]]
+
     def cautions(self) -> list[str]:
         """What a person must know before acting on the answer, in their language."""
         if self.answer is None:
@@ -50,11 +55,15 @@ class Answer(SearchResult):
             return [tr("No language model wrote this. It only quotes the sentences that match best.")]
         cautions = []
         if self.unsupported:
-            cautions.append(tr("Not in the evidence, so check before you rely on it: {items}", items=" / ".join(self.unsupported)))
-        if any(not s.sources and NOT_FOUND not in self.answer[s.start : s.end] for s in self.sentences):
+            cautions.append(
+                tr("Not in the evidence, so check before you rely on it: {items}", items=" / ".join(self.unsupported))
+            )
+        if self.unfounded:
             cautions.append(tr("Part of the answer has no support in the evidence."))
         if self.cut_short:
-            cautions.append(tr("The answer was cut short, because it reached the length limit or began to repeat itself."))
+            cautions.append(
+                tr("The answer was cut short, because it reached the length limit or began to repeat itself.")
+            )
         return cautions
 
     def to_json(self) -> dict[str, Any]:
@@ -62,8 +71,13 @@ class Answer(SearchResult):
         return super().to_json() | {
             "answer": self.answer,
             "model": self.model,
-            "citations": [{"path": str(q.path), "location": q.location, "quote": q.text, "page": q.page} for q in self.citations],
-            "sentences": [{"text": text[s.start : s.end], "citations": [cited.index(i) for i in s.sources]} for s in self.sentences],
+            "citations": [
+                {"path": str(q.path), "location": q.location, "quote": q.text, "page": q.page} for q in self.citations
+            ],
+            "sentences": [
+                {"text": text[s.start : s.end], "citations": [cited.index(i) for i in s.sources]}
+                for s in self.sentences
+            ],
             "unsupported": self.unsupported,
             "cut_short": self.cut_short,
             "usage": asdict(self.usage),

@@ -65,7 +65,10 @@ def _sources(sentence: str, evidence: list[_Held]) -> tuple[int, ...]:
     content = set(words(prose)) - _EMPTY_WORDS
     # A figure counts double: it is what the reader will act on.
     claims = [
-        {*(content & held.terms), *((n, half) for n, f in enumerate(figures) if any(map(f.is_stated_by, held.figures)) for half in (0, 1))}
+        {
+            *(content & held.terms),
+            *((n, half) for n, f in enumerate(figures) if any(map(f.is_stated_by, held.figures)) for half in (0, 1)),
+        }
         for held in evidence
     ]
     total = len(content) + 2 * len(figures)

@@ -92,7 +92,9 @@ def _written(answer: Answer, model: LanguageModel, request: Request, monitor: Mo
     return _quoted(replace(written, model=None, cut_short=False), request)
 
 
-def _fitted(answer: Answer, model: LanguageModel, brief: bool, room: int, monitor: Monitor) -> tuple[list[Quote], list[int]]:
+def _fitted(
+    answer: Answer, model: LanguageModel, brief: bool, room: int, monitor: Monitor
+) -> tuple[list[Quote], list[int]]:
     """The most evidence whose prompt fits in `room` tokens. The examples go only when one sentence will not fit."""
     for with_examples in (True, False):
         count = len(answer.evidence)
@@ -102,4 +104,6 @@ def _fitted(answer: Answer, model: LanguageModel, brief: bool, room: int, monito
             if len(tokens) <= room:
                 return evidence, tokens
             count = min(count - 1, max(1, count * room // len(tokens) + 1))
-    raise FumikuraError(tr("The question and its evidence are too long for {name}. Shorten the question.", name=model.file.name))
+    raise FumikuraError(
+        tr("The question and its evidence are too long for {name}. Shorten the question.", name=model.file.name)
+    )

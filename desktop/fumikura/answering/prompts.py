@@ -12,14 +12,26 @@ _BRIEF_TASK = "資料から、質問の答えになる語句だけを抜き出�
 
 # (evidence, question, answer, brief answer)
 _EXAMPLES = (
-    ("図書室の本は一人5冊まで、2週間借りることができる。", "本は何冊まで借りられますか。", "一人5冊まで借りることができます。", "5冊"),
-    ("会議室の鍵は守衛室で保管する。使用後は窓を閉めること。", "会議室の鍵はどこにありますか。", "会議室の鍵は守衛室で保管されています。", "守衛室"),
+    (
+        "図書室の本は一人5冊まで、2週間借りることができる。",
+        "本は何冊まで借りられますか。",
+        "一人5冊まで借りることができます。",
+        "5冊",
+    ),
+    (
+        "会議室の鍵は守衛室で保管する。使用後は窓を閉めること。",
+        "会議室の鍵はどこにありますか。",
+        "会議室の鍵は守衛室で保管されています。",
+        "守衛室",
+    ),
 )
 
 
 def build_prompt(question: str, evidence: Sequence[Quote], brief: bool, with_examples: bool = True) -> Prompt:
     task = _BRIEF_TASK if brief else _TASK
-    examples = tuple((_instruction(task, [text], asked), short if brief else full) for text, asked, full, short in _EXAMPLES)
+    examples = tuple(
+        (_instruction(task, [text], asked), short if brief else full) for text, asked, full, short in _EXAMPLES
+    )
     return Prompt(_instruction(task, _evidence_lines(evidence), question), examples if with_examples else ())
 
 

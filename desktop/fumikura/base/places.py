@@ -22,6 +22,10 @@ def models_folder() -> Path:
     return absolute(moved) if moved else data_folder() / "models"
 
 
+def samples_copy() -> Path:
+    return data_folder() / "サンプル"
+
+
 def resource(*parts: str) -> Path:
     """A file from resources/, which lies inside the package in a wheel and beside desktop/ in a checkout."""
     package = Path(__file__).parent.parent

@@ -16,12 +16,16 @@ def index(options: Namespace, console: Console) -> None:
     with Library(options.library) as library:
         report = library.index(options.folders, keywords_only=options.keywords_only, monitor=console.monitor)
         now = library.status()
-    unread = sorted((f for f in now.files if f.reason and f.state != "offline"), key=lambda file: file.state == "skipped")
+    unread = sorted(
+        (f for f in now.files if f.reason and f.state != "offline"), key=lambda file: file.state == "skipped"
+    )
     for file in unread[:_MAX_LISTED]:
         console.warn(f"{file.path}: {file.reason}")
     if len(unread) > _MAX_LISTED:
         console.warn(tr("And {count:,} more; `fumikura status` lists them all.", count=len(unread) - _MAX_LISTED))
-    console.say(tr("Added {added:,}, changed {changed:,}, removed {removed:,}, unchanged {unchanged:,}.", **asdict(report)))
+    console.say(
+        tr("Added {added:,}, changed {changed:,}, removed {removed:,}, unchanged {unchanged:,}.", **asdict(report))
+    )
     console.say(_summary(now))
 
 

@@ -34,8 +34,8 @@ def ask(options: Namespace, console: Console) -> None:
                 max_tokens=options.max_tokens,
                 evidence_chars=options.evidence_chars,
                 top=options.top,
-                on_evidence=lambda found: options.json or _show_evidence(found, bool(options.batch), console),
-                on_text=lambda text: options.json or console.say(text, end=""),
+                on_evidence=lambda found: None if options.json else _show_evidence(found, bool(options.batch), console),
+                on_text=lambda text: None if options.json else console.say(text, end=""),
                 monitor=console.monitor,
             )
             if options.json:
@@ -64,7 +64,14 @@ def _questions(options: Namespace) -> list[str]:
                     raise ValueError
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             example = '{"question": "…"}'
-            raise FumikuraError(tr("Line {number} of {path} holds no question. Write each line as {example}.", number=number, path=options.batch, example=example)) from None
+            raise FumikuraError(
+                tr(
+                    "Line {number} of {path} holds no question. Write each line as {example}.",
+                    number=number,
+                    path=options.batch,
+                    example=example,
+                )
+            ) from None
     return questions
 
 
@@ -85,7 +92,9 @@ def _show_sources(answer: Answer, console: Console) -> None:
     console.say("\n")
     for index in answer.cited:
         quote: Quote = answer.evidence[index]
-        console.say(tr("Source [{number}]: {path}  {location}", number=index + 1, path=quote.path, location=quote.location))
+        console.say(
+            tr("Source [{number}]: {path}  {location}", number=index + 1, path=quote.path, location=quote.location)
+        )
 
 
 def _indented(texts: Iterable[str]) -> str:

@@ -16,5 +16,7 @@ def open_window(options: Namespace, console: Console) -> int:
     try:
         from fumikura.gui.application import run
     except ImportError as error:
-        raise FumikuraError(tr("The window cannot open, as a system library is missing: {cause}", cause=error)) from None
+        raise FumikuraError(
+            tr("The window cannot open, as a system library is missing: {cause}", cause=error)
+        ) from None
     return run(options.library)

@@ -10,7 +10,37 @@ _SMALL = {"十": 10, "拾": 10, "百": 100, "千": 1000}
 _LARGE = {"万": 10**4, "萬": 10**4, "億": 10**8, "兆": 10**12}
 _ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "S": 1925, "H": 1988, "R": 2018}
 _UNITS = {
-    **{unit: unit for unit in "円 ドル 年 月 日 時間 時 分 秒 週 歳 人 回 件 個 枚 泊 割 倍 条 項 号 章 % km kg".split()},
+    **{
+        unit: unit
+        for unit in [
+            "円",
+            "ドル",
+            "年",
+            "月",
+            "日",
+            "時間",
+            "時",
+            "分",
+            "秒",
+            "週",
+            "歳",
+            "人",
+            "回",
+            "件",
+            "個",
+            "枚",
+            "泊",
+            "割",
+            "倍",
+            "条",
+            "項",
+            "号",
+            "章",
+            "%",
+            "km",
+            "kg",
+        ]
+    },
     **dict.fromkeys(("か月", "ヶ月", "カ月", "ヵ月", "ケ月", "箇月"), "か月"),
     **{"名": "人", "才": "歳", "パーセント": "%", "営業日": "日", "労働日": "日"},
 }
@@ -18,7 +48,9 @@ _FOLLOWED_BY = {"年": "月", "月": "日", "時": "分", "時間": "分"}
 
 _ERA = "(?:明治|大正|昭和|平成|令和|(?<![A-Za-z])[SHR])"
 _ARABIC = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
-_NUMBER = rf"(?:{_ARABIC}|[〇零一二三四五六七八九壱弐参十拾百千])(?:{_ARABIC}|[〇一二三四五六七八九壱弐参十拾百千万萬億兆])*"
+_NUMBER = (
+    rf"(?:{_ARABIC}|[〇零一二三四五六七八九壱弐参十拾百千])(?:{_ARABIC}|[〇一二三四五六七八九壱弐参十拾百千万萬億兆])*"
+)
 _FIGURE = re.compile(
     rf"(?:(?P<date_era>{_ERA})(?P<era_year>[0-9]{{1,2}})|(?P<year>[12][0-9]{{3}}))"
     r"(?P<mark>[/.-])(?P<month>[0-9]{1,2})(?P=mark)(?P<day>[0-9]{1,2})(?![0-9])"
@@ -43,7 +75,10 @@ class Figure:
     def is_stated_by(self, other: "Figure") -> bool:
         """4月1日 is stated by 2024年4月1日. A bare number, as in a table's cell, may have any unit."""
         return all(
-            any(value == theirs and (unit == their_unit or not unit or not their_unit) for their_unit, theirs in other.parts)
+            any(
+                value == theirs and (unit == their_unit or not unit or not their_unit)
+                for their_unit, theirs in other.parts
+            )
             for unit, value in self.parts
         )
 

@@ -4,7 +4,9 @@ import re
 import unicodedata
 
 # NFKC folds the Kangxi radicals but not these, which PDF fonts put in place of the kanji they resemble.
-_RADICALS = "⺟母⺠民⻁虎⻄西⻆角⻑長⻘青⻝食⻣骨⻤鬼⻨麦⻩黄⻫斉⻭歯⻯竜⻲亀⺐尢⺒巳⺓幺⺛旡⺝月⺞歹⺩王⺫目⻃西⻊足⻗雨⻡首"
+_RADICALS = (
+    "⺟母⺠民⻁虎⻄西⻆角⻑長⻘青⻝食⻣骨⻤鬼⻨麦⻩黄⻫斉⻭歯⻯竜⻲亀⺐尢⺒巳⺓幺⺛旡⺝月⺞歹⺩王⺫目⻃西⻊足⻗雨⻡首"
+)
 _OLD_FORMS = (
     "髙高﨑崎嵜崎𠮷吉邊辺邉辺齋斎齊斉澤沢濱浜濵浜廣広國国學学會会眞真櫻桜惠恵德徳榮栄龍竜嶋島嶌島圓円萬万與与"
     "條条當当體体實実對対舊旧縣県區区權権勞労經経營営證証號号數数關関發発續続從従應応變変處処價価假仮禮礼壽寿"

@@ -101,8 +101,8 @@ class ChromaIndex:
             if not count:
                 return
             if self._collection is None:
-                self._open()
-                if stamp == wanted and self._collection.count() != count:
+                held = self._open()
+                if stamp == wanted and held != count:
                     raise LookupError("the index has lost its vectors")
             if stamp != wanted:
                 _STAMP.unlink(missing_ok=True)  # If we are killed now, the next opener starts afresh.
@@ -121,7 +121,8 @@ class ChromaIndex:
             stored = (db.execute("SELECT vector FROM vectors WHERE id = ?", (key,)).fetchone()[0] for key in keys)
             self._collection.add(ids=list(map(str, keys)), embeddings=[np.frombuffer(v, "<f4") for v in stored])
 
-    def _open(self) -> None:
+    def _open(self) -> int:
+        """Returns how many vectors it holds."""
         for name in [name for name in os.environ if name.upper().startswith("CHROMA_")]:
             del os.environ[name]  # These could point it at a server.
         import chromadb
@@ -130,6 +131,7 @@ class ChromaIndex:
         self._collection = self._client.get_or_create_collection(
             "passages", embedding_function=None, configuration={"hnsw": {"space": "cosine"}}
         )
+        return int(self._collection.count())
 
     def _close(self) -> None:
         client, self._client, self._collection = self._client, None, None

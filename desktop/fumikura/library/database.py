@@ -74,7 +74,9 @@ class Database:
         try:
             lock.acquire(timeout=1)
         except Timeout:
-            raise FumikuraError(tr("Another Fumikura is updating this library. Try again when it has finished.")) from None
+            raise FumikuraError(
+                tr("Another Fumikura is updating this library. Try again when it has finished.")
+            ) from None
         try:
             with self._plain_errors(), closing(self._connect(create=True)) as db:
                 yield db
@@ -109,7 +111,9 @@ class Database:
         if tables and application != APPLICATION_ID:
             raise FumikuraError(tr("{path} is not a Fumikura library. Choose another folder.", path=self.path))
         if version > FORMAT:
-            raise FumikuraError(tr("The library in {path} was made by a newer Fumikura. Update Fumikura to open it.", path=self.folder))
+            raise FumikuraError(
+                tr("The library in {path} was made by a newer Fumikura. Update Fumikura to open it.", path=self.folder)
+            )
         return not tables
 
     @contextmanager
@@ -121,9 +125,20 @@ class Database:
             if is_disk_full(error):
                 raise FumikuraError(tr("The disk is full. Free some space and try again.")) from None
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise FumikuraError(tr("The library in {path} is damaged. Move that folder away and add your folders again; your documents are unharmed.", path=self.folder)) from None
+                raise FumikuraError(
+                    tr(
+                        "The library in {path} is damaged. Move that folder away and add your folders again; your documents are unharmed.",
+                        path=self.folder,
+                    )
+                ) from None
             if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY):
-                raise FumikuraError(tr("The library in {path} cannot be used ({cause}). Check the disk and the folder's permissions.", path=self.folder, cause=error)) from None
+                raise FumikuraError(
+                    tr(
+                        "The library in {path} cannot be used ({cause}). Check the disk and the folder's permissions.",
+                        path=self.folder,
+                        cause=error,
+                    )
+                ) from None
             raise
 
 

@@ -44,10 +44,22 @@ def choose_embedder(db: sqlite3.Connection, may_download: bool, monitor: Monitor
                 continue
         if failures:
             title, cause = failures[0]
-            monitor.on_notice(tr("{title} could not be downloaded: {cause} {other} is used instead.", title=title, cause=cause, other=candidate.title))
+            monitor.on_notice(
+                tr(
+                    "{title} could not be downloaded: {cause} {other} is used instead.",
+                    title=title,
+                    cause=cause,
+                    other=candidate.title,
+                )
+            )
         return candidate
     if failures:
-        monitor.on_notice(tr("No model for search by meaning could be downloaded: {cause} Searching goes by keywords.", cause=failures[-1][1]))
+        monitor.on_notice(
+            tr(
+                "No model for search by meaning could be downloaded: {cause} Searching goes by keywords.",
+                cause=failures[-1][1],
+            )
+        )
     else:
         monitor.on_notice(missing_embedder_notice(db))
     return None
@@ -55,7 +67,10 @@ def choose_embedder(db: sqlite3.Connection, may_download: bool, monitor: Monitor
 
 def missing_embedder_notice(db: sqlite3.Connection) -> str:
     if identity := get_meta(db, "embedder"):
-        return tr("This library's vectors were made by {name}, which is not installed. Searching goes by keywords.", name=identity.rpartition("@")[0])
+        return tr(
+            "This library's vectors were made by {name}, which is not installed. Searching goes by keywords.",
+            name=identity.rpartition("@")[0],
+        )
     return tr("No model for search by meaning is installed. Searching goes by keywords.")
 
 
@@ -73,7 +88,9 @@ def embed_missing(db: sqlite3.Connection, embedder: Embedder, monitor: Monitor) 
             set_meta(db, "embedder", embedder.model.identity)
     pending = unembedded(db)
     for start in range(0, len(pending), _BATCH):
-        monitor.report("embed" if embedder.is_loaded else "load", start, len(pending) if start else 0, embedder.model.title)
+        monitor.report(
+            "embed" if embedder.is_loaded else "load", start, len(pending) if start else 0, embedder.model.title
+        )
         passages = [stored.passage for stored in load_passages(db, pending[start : start + _BATCH])]
         vectors = embedder.embed_passages([passage.embedded_text for passage in passages], monitor.cancel)
         with db:

@@ -22,7 +22,9 @@ def require_usable(folder: Path, known: list[str]) -> None:
     if shown in known:
         return
     if not os.path.lexists(folder):
-        raise FumikuraError(tr("The folder {path} does not exist. Check the name, and that its drive is connected.", path=folder))
+        raise FumikuraError(
+            tr("The folder {path} does not exist. Check the name, and that its drive is connected.", path=folder)
+        )
     try:
         os.scandir(folder).close() if folder.is_dir() else folder.stat()
     except OSError as error:
@@ -39,7 +41,13 @@ def forget_folder(db: sqlite3.Connection, folder: Path) -> int:
     """Remove it, and the folders within it, leaving none of their text on disk. Returns how many files went."""
     path, roots = storable_path(str(folder)), list_folders(db)
     if outer := next((root for root in roots if is_under(path, root) and not is_under(root, path)), None):
-        raise FumikuraError(tr("{path} is part of {outer}, so it would be read again. Remove that folder instead.", path=path, outer=outer))
+        raise FumikuraError(
+            tr(
+                "{path} is part of {outer}, so it would be read again. Remove that folder instead.",
+                path=path,
+                outer=outer,
+            )
+        )
     if not (gone := [(root,) for root in roots if is_under(root, path)]):
         raise FumikuraError(tr("{path} is not in the library.", path=path))
     files = [(row["id"],) for row in db.execute("SELECT id, path FROM files") if is_under(row["path"], path)]

@@ -86,5 +86,7 @@ def _pieces(block: Block) -> Iterator[Passage]:
         text = block.text[start:end]
         inner = tuple((offset - start, place) for offset, place in block.marks if start < offset < end)
         marks = ((0, place_at(block.marks, start)), *inner)
-        yield Passage(text, len(text) if block.heading_level else 0, block.headings, block.columns[:_MAX_CONTEXT_CHARS], marks)
+        yield Passage(
+            text, len(text) if block.heading_level else 0, block.headings, block.columns[:_MAX_CONTEXT_CHARS], marks
+        )
         start = following[0] if following else end

@@ -39,7 +39,9 @@ class Preparer:
         found = list(split_passages(document.blocks))
         for start in range(0, len(found), _BATCH):
             yield [
-                Prepared(p, " ".join(index_terms.index_terms(p.text)), _context_terms(path.stem, *p.headings, p.columns))
+                Prepared(
+                    p, " ".join(index_terms.index_terms(p.text)), _context_terms(path.stem, *p.headings, p.columns)
+                )
                 for p in found[start : start + _BATCH]
             ]
         return Outcome(digest, document.warning)

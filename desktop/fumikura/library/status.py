@@ -39,9 +39,13 @@ class Status:
 
 def read_status(db: sqlite3.Connection) -> Status:
     files = [_file_status(row) for row in db.execute("SELECT * FROM files ORDER BY path")]
-    passages, embedded = db.execute("SELECT count(*), count(v.id) FROM passages LEFT JOIN vectors v USING (digest)").fetchone()
+    passages, embedded = db.execute(
+        "SELECT count(*), count(v.id) FROM passages LEFT JOIN vectors v USING (digest)"
+    ).fetchone()
     identity = get_meta(db, "embedder")
-    return Status(list(map(Path, list_folders(db))), files, passages, embedded, identity and identity.rpartition("@")[0])
+    return Status(
+        list(map(Path, list_folders(db))), files, passages, embedded, identity and identity.rpartition("@")[0]
+    )
 
 
 def _file_status(row: sqlite3.Row) -> FileStatus:

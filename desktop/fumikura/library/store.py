@@ -29,7 +29,10 @@ def insert_passages(db: sqlite3.Connection, file_id: int, batch: list[Prepared])
         headings = json.dumps(passage.headings, ensure_ascii=False)
         row = (file_id, passage.text, passage.body_start, headings, passage.columns, json.dumps(marks), passage.digest)
         passage_id = db.execute("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-        db.execute("INSERT INTO terms (rowid, body, context) VALUES (?, ?, ?)", (passage_id, item.body_terms, item.context_terms))
+        db.execute(
+            "INSERT INTO terms (rowid, body, context) VALUES (?, ?, ?)",
+            (passage_id, item.body_terms, item.context_terms),
+        )
     db.execute(
         "UPDATE files SET passage_count = passage_count + ?, term_count = term_count + ? WHERE id = ?",
         (len(batch), sum(item.body_terms.count(" ") + 1 for item in batch), file_id),

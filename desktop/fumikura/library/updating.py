@@ -93,7 +93,9 @@ def _update_file(db: sqlite3.Connection, reader: FileReader, file: Found, row: s
 
             outcome = reader.prepare(Path(file.path), known_digest, store)
             if file_id is None:
-                db.execute("UPDATE files SET stamp = ?, modified = ? WHERE path = ?", (file.stamp, file.modified, file.path))
+                db.execute(
+                    "UPDATE files SET stamp = ?, modified = ? WHERE path = ?", (file.stamp, file.modified, file.path)
+                )
                 return None
             db.execute("UPDATE files SET digest = ? WHERE id = ?", (outcome.digest, file_id))
             _note_problem(db, file_id, outcome.warning)
@@ -116,4 +118,6 @@ def _replace_file(db: sqlite3.Connection, file: Found, state: str) -> int:
 
 def _note_problem(db: sqlite3.Connection, file_id: int, error: ReadError | None) -> None:
     if error:
-        db.execute("UPDATE files SET problem = ?, detail = ? WHERE id = ?", (error.problem.value, error.detail, file_id))
+        db.execute(
+            "UPDATE files SET problem = ?, detail = ? WHERE id = ?", (error.problem.value, error.detail, file_id)
+        )

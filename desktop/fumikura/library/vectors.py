@@ -7,7 +7,13 @@ from pathlib import Path
 from fumikura.base.errors import Cancelled, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.library.embedding import choose_embedder, embed_missing, missing_embedder_notice, recorded_embedder, unembedded
+from fumikura.library.embedding import (
+    choose_embedder,
+    embed_missing,
+    missing_embedder_notice,
+    recorded_embedder,
+    unembedded,
+)
 from fumikura.library.vector_index import VectorIndex
 from fumikura.models.embedder import Embedder
 from fumikura.models.shelf import InstalledModel

@@ -37,12 +37,20 @@ class RemoteFile:
         return max((p.stat().st_size for p in (folder / self.name, self.partial_path(folder)) if p.exists()), default=0)
 
 
-def download(entry: CatalogueEntry, folder: Path, monitor: Monitor, token: str | None = None, extra_bytes: int = 0) -> None:
+def download(
+    entry: CatalogueEntry, folder: Path, monitor: Monitor, token: str | None = None, extra_bytes: int = 0
+) -> None:
     """Fill `folder`, going on from what it holds. `extra_bytes` is room that the caller will need afterwards."""
     if not network_allowed():
         raise DownloadError(tr("Using the network is switched off in the settings."))
     size = describe_size(entry.download_bytes)
-    monitor.on_notice(tr("Downloading {title} (about {size}) from huggingface.co. Nothing of your documents is sent.", title=entry.title, size=size))
+    monitor.on_notice(
+        tr(
+            "Downloading {title} (about {size}) from huggingface.co. Nothing of your documents is sent.",
+            title=entry.title,
+            size=size,
+        )
+    )
     worker = Worker("fumikura.models.hub:Hub", entry.repository, entry.revision, token)
     try:
         names = [name for name in worker.call("list_files", cancel=monitor.cancel) if _wanted(name, entry.files)]
@@ -67,7 +75,9 @@ def require_space(folder: Path, needed: int) -> None:
     free = shutil.disk_usage(folder).free
     if free < needed + _SPARE_BYTES:
         sizes = {"needed": describe_size(needed + _SPARE_BYTES), "free": describe_size(free)}
-        raise FumikuraError(tr("There is not enough room in {folder}: {needed} is needed and {free} is free.", folder=folder, **sizes))
+        raise FumikuraError(
+            tr("There is not enough room in {folder}: {needed} is needed and {free} is free.", folder=folder, **sizes)
+        )
 
 
 def _wanted(name: str, patterns: list[str]) -> bool:

@@ -35,6 +35,11 @@ class Embedder:
             vectors: list[bytes] = self._worker.call("encode", texts, cancel=cancel, grace=2 if self.is_loaded else 0)
         except WorkerFailed as failure:
             values = {"title": self.model.title, "cause": failure, "folder": self.model.folder}
-            raise FumikuraError(tr("{title} could not be run ({cause}). Its files in {folder} may be damaged, or memory may be short.", **values)) from None
+            raise FumikuraError(
+                tr(
+                    "{title} could not be run ({cause}). Its files in {folder} may be damaged, or memory may be short.",
+                    **values,
+                )
+            ) from None
         self._has_answered = True
         return vectors

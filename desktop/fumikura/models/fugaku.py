@@ -13,8 +13,8 @@ _END_OF_DOCUMENT = "<EOD|LLM-jp>"
 
 
 def is_fugaku(header: Header) -> bool:
-    pieces = header.get("tokenizer.ggml.tokens", [])
-    return header.get("general.architecture") == "gpt2" and pieces[7:8] == [_END_OF_DOCUMENT]
+    pieces: list[str] = header.get("tokenizer.ggml.tokens", [])
+    return pieces[7:8] == [_END_OF_DOCUMENT] and bool(header.get("general.architecture") == "gpt2")
 
 
 def rebuild_tokenizer(header: Header) -> Tokenizer:

@@ -62,7 +62,9 @@ def read_header(path: Path) -> Header:
         raise FumikuraError(tr("The model file {path} does not exist.", path=path))
     with path.open("rb") as file:
         if file.read(4) != b"GGUF":
-            raise FumikuraError(tr("{path} is not a GGUF model file. Choose a file whose name ends in .gguf.", path=path))
+            raise FumikuraError(
+                tr("{path} is not a GGUF model file. Choose a file whose name ends in .gguf.", path=path)
+            )
         length = os.fstat(file.fileno()).st_size
         try:
             with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
@@ -71,7 +73,9 @@ def read_header(path: Path) -> Header:
         except (struct.error, EOFError):
             whole = False
         except (ValueError, KeyError, TypeError, ZeroDivisionError):
-            raise FumikuraError(tr("{path} is damaged, or is a kind of GGUF that this version cannot read.", path=path)) from None
+            raise FumikuraError(
+                tr("{path} is damaged, or is a kind of GGUF that this version cannot read.", path=path)
+            ) from None
     if not whole:
         raise FumikuraError(tr("{path} is cut off. Download or copy it again.", path=path))
     return header
@@ -86,7 +90,7 @@ class _Parser:
         if version not in (2, 3):
             raise ValueError(version)
         fields = {self._text(): self._field() for _ in range(self._plausible(field_count))}
-        listed = []
+        listed: list[tuple[Any, ...]] = []
         for _ in range(self._plausible(tensor_count)):
             name, shape = self._text(), self._unpack(f"{self._plausible(*self._unpack('I'))}Q")
             listed.append((name, shape[::-1], *self._unpack("IQ")))

@@ -62,7 +62,9 @@ class Hub:
                         raise
                 failures = failures + 1 if partial.stat().st_size <= have else 0
                 if failures > _RETRIES:
-                    raise DownloadError(tr("The download of {file} was cut off. Try again to go on with it.", file=file.name))
+                    raise DownloadError(
+                        tr("The download of {file} was cut off. Try again to go on with it.", file=file.name)
+                    )
                 time.sleep(failures / 2)
         if not _matches(partial, file):
             partial.unlink()
@@ -106,9 +108,15 @@ class Hub:
     def _refusal(self, status: int) -> str:
         page = f"https://huggingface.co/{self._repository}"
         if status == httpx2.codes.UNAUTHORIZED:
-            return tr("An access token is needed, or the one given is wrong (401). Accept the licence at {page}, then give a token.", page=page)
+            return tr(
+                "An access token is needed, or the one given is wrong (401). Accept the licence at {page}, then give a token.",
+                page=page,
+            )
         if status == httpx2.codes.FORBIDDEN and self._token:
-            return tr("Access was refused (403). Accept the licence at {page} with the account that the token belongs to.", page=page)
+            return tr(
+                "Access was refused (403). Accept the licence at {page} with the account that the token belongs to.",
+                page=page,
+            )
         if status == httpx2.codes.FORBIDDEN:
             return tr("Access was refused (403). This network may not allow {page}.", page=page)
         if status == httpx2.codes.NOT_FOUND:
@@ -120,7 +128,9 @@ def _unreachable(error: BaseException) -> str:
     cause: BaseException | None = error
     while cause is not None:
         if isinstance(cause, ssl.SSLCertVerificationError):
-            return tr("The server's certificate is not trusted. If your office inspects traffic, have its certificate authority installed on this computer.")
+            return tr(
+                "The server's certificate is not trusted. If your office inspects traffic, have its certificate authority installed on this computer."
+            )
         cause = cause.__cause__ or cause.__context__
     if isinstance(error, httpx2.ProxyError):
         return tr("The proxy refused the connection. Check the proxy settings.")

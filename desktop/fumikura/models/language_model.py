@@ -34,10 +34,14 @@ def find_language_model(wanted: str | os.PathLike[str] | None) -> ModelFile | No
         return None
     path = absolute(name)
     if not path.is_file():
-        raise FumikuraError(tr("There is no installed model or GGUF file called {name}. Choose another model.", name=name))
+        raise FumikuraError(
+            tr("There is no installed model or GGUF file called {name}. Choose another model.", name=name)
+        )
     with path.open("rb") as file:
         if file.read(4) != b"GGUF":
-            raise FumikuraError(tr("{path} is not a GGUF model file. Choose a file whose name ends in .gguf.", path=path))
+            raise FumikuraError(
+                tr("{path} is not a GGUF model file. Choose a file whose name ends in .gguf.", path=path)
+            )
     return ModelFile(path.name, path)
 
 
@@ -61,7 +65,9 @@ class LanguageModel:
     def encode(self, prompt: Prompt, cancel: threading.Event) -> list[int]:
         return list(self._call("encode", prompt, cancel=cancel))
 
-    def complete(self, tokens: list[int], max_tokens: int, on_text: Callable[[str], object], cancel: threading.Event) -> Completion:
+    def complete(
+        self, tokens: list[int], max_tokens: int, on_text: Callable[[str], object], cancel: threading.Event
+    ) -> Completion:
         completion: Completion = self._call("complete", tokens, max_tokens, on_item=on_text, cancel=cancel)
         return completion
 
@@ -73,4 +79,10 @@ class LanguageModel:
             return self._worker.call(method, *arguments, grace=_STOP_SECONDS if self.is_loaded else 0, **options)
         except WorkerFailed as failure:
             self.close()
-            raise FumikuraError(tr("The language model {name} stopped: {cause} Memory may have run out. Close other programs and ask again, or choose a smaller model.", name=self.file.name, cause=failure)) from None
+            raise FumikuraError(
+                tr(
+                    "The language model {name} stopped: {cause} Memory may have run out. Close other programs and ask again, or choose a smaller model.",
+                    name=self.file.name,
+                    cause=failure,
+                )
+            ) from None

@@ -4,8 +4,10 @@ The Llama class is not used: it cannot be stopped while it reads a prompt, nor r
 """
 
 import ctypes
+import operator
 import os
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 
 import llama_cpp
@@ -84,7 +86,7 @@ class Llama:
 
     def keep_prefix_of(self, tokens: Sequence[int]) -> int:
         """Drop from the cache all but what `tokens` begin with. The last is always read again, for its logits."""
-        shared = len(os.path.commonprefix([self.held, list(tokens[:-1])]))  # type: ignore[type-var]
+        shared = sum(1 for _ in takewhile(bool, map(operator.eq, self.held, tokens[:-1])))
         memory = llama_cpp.llama_get_memory(self._context)
         if not llama_cpp.llama_memory_seq_rm(memory, 0, shared, -1):  # Recurrent models cannot step back.
             llama_cpp.llama_memory_clear(memory, True)
@@ -117,6 +119,14 @@ class Llama:
 def _load_failure(path: Path) -> FumikuraError:
     log = "".join(_log).lower()
     if any(sign in log for sign in ("failed to allocate", "unable to allocate", "bad_alloc", "insufficient memory")):
-        return FumikuraError(tr("There is not enough memory for {path}. Close other programs, or choose a smaller model.", path=path))
+        return FumikuraError(
+            tr("There is not enough memory for {path}. Close other programs, or choose a smaller model.", path=path)
+        )
     cause = next((line.strip() for line in _log if "error" in line.lower()), "").rpartition("error")[2].lstrip(": ")
-    return FumikuraError(tr("{path} cannot be run as a language model ({cause}). Choose another file.", path=path, cause=cause or "llama.cpp"))
+    return FumikuraError(
+        tr(
+            "{path} cannot be run as a language model ({cause}). Choose another file.",
+            path=path,
+            cause=cause or "llama.cpp",
+        )
+    )

@@ -31,7 +31,9 @@ class PromptFormat:
         self._tokenizer = fugaku.rebuild_tokenizer(header) if is_fugaku else None
         self._template: str = "" if is_fugaku else header.get("tokenizer.chat_template", "")
         self._ends = {
-            f"{name}_token": pieces[token] if (token := header.get(f"tokenizer.ggml.{name}_token_id")) is not None else ""
+            f"{name}_token": pieces[token]
+            if (token := header.get(f"tokenizer.ggml.{name}_token_id")) is not None
+            else ""
             for name in ("bos", "eos")
         }
         self.end_tokens = fugaku.END_TOKENS if is_fugaku else ()
@@ -48,14 +50,21 @@ class PromptFormat:
             tokens = self._llama.tokenize(self._chat(instruction), special=True)
             return tokens if tokens[: len(opening)] == opening else opening + tokens
         shown = "".join(fugaku.TURN.format(instruction=asked) + response for asked, response in prompt.examples)
-        return opening + self._llama.tokenize(fugaku.PREAMBLE + shown + fugaku.TURN.format(instruction=instruction), special=False)
+        return opening + self._llama.tokenize(
+            fugaku.PREAMBLE + shown + fugaku.TURN.format(instruction=instruction), special=False
+        )
 
     def _chat(self, instruction: str) -> str:
         try:
             formatter = Jinja2ChatFormatter(self._template, self._ends["eos_token"], self._ends["bos_token"])
             return formatter(messages=[{"role": "user", "content": instruction}], enable_thinking=False).prompt
         except Exception as error:  # A template is a program, and may raise anything.
-            raise FumikuraError(tr("The model's chat template does not work ({cause}). Choose another model.", cause=type(error).__name__)) from None
+            raise FumikuraError(
+                tr(
+                    "The model's chat template does not work ({cause}). Choose another model.",
+                    cause=type(error).__name__,
+                )
+            ) from None
 
     def _defused(self, text: str) -> str:
         """Markers are rewritten in full-width characters, which read the same and mean nothing."""

@@ -62,7 +62,9 @@ def staging(name: str) -> Iterator[Path]:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        raise FumikuraError(tr("Another Fumikura is installing {name}. Wait until it has finished.", name=name)) from None
+        raise FumikuraError(
+            tr("Another Fumikura is installing {name}. Wait until it has finished.", name=name)
+        ) from None
     try:
         yield folder
     finally:

@@ -27,7 +27,9 @@ class TextStream:
                 self.text, self.ending = self.text[:-repeated], "loop"
             if self.ending:
                 return self.rest()
-        maybe_stop = max((n for stop in self._stops for n in range(len(stop)) if self.text.endswith(stop[:n])), default=0)
+        maybe_stop = max(
+            (n for stop in self._stops for n in range(len(stop)) if self.text.endswith(stop[:n])), default=0
+        )
         return self._release(len(self.text[: len(self.text) - maybe_stop].rstrip()))
 
     def rest(self) -> str:

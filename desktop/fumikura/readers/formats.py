@@ -29,7 +29,15 @@ MARKDOWN = Format("fumikura.readers.markdown", 50_000_000)
 PDF = Format("fumikura.readers.pdf.reader", 1_000_000_000)
 DOCX = Format("fumikura.readers.docx.reader", 1_000_000_000)
 
-FORMATS = {".txt": TEXT, ".text": TEXT, ".md": MARKDOWN, ".markdown": MARKDOWN, ".pdf": PDF, ".docx": DOCX, ".docm": DOCX}
+FORMATS = {
+    ".txt": TEXT,
+    ".text": TEXT,
+    ".md": MARKDOWN,
+    ".markdown": MARKDOWN,
+    ".pdf": PDF,
+    ".docx": DOCX,
+    ".docm": DOCX,
+}
 
 
 def format_of(path: Path) -> Format:

@@ -16,7 +16,9 @@ _NUMBER = r"\s*[0-9０-９〇一二三四五六七八九十百千]+\s*"
 _CAPTION = r"[（(【〔][^。]{1,40}?[）)】〕]"
 _DIVISION = re.compile(rf"第{_NUMBER}([編部章節款])(?:の{_NUMBER})?(?:[\s（(][^。]*|[^\sぁ-ん。、第][^。、]{{0,20}})?")
 _APPENDIX = re.compile(rf"[附付]\s*則(?:\s*{_CAPTION})?|別\s*[表紙](?:第?{_NUMBER})?(?:[\s（(][^。]*)?")
-_ARTICLE = re.compile(rf"(?P<number>第{_NUMBER}条(?:の[0-9０-９一二三四五六七八九十]+)*)(?:\s*(?P<caption>{_CAPTION})(?![ぁ-ん、])|(?=\s|$))")
+_ARTICLE = re.compile(
+    rf"(?P<number>第{_NUMBER}条(?:の[0-9０-９一二三四五六七八九十]+)*)(?:\s*(?P<caption>{_CAPTION})(?![ぁ-ん、])|(?=\s|$))"
+)
 _BRACKETED = re.compile(r"【[^。】]+】|[■◆][^。：:]+")
 _CAPTION_LINE = re.compile(_CAPTION)
 _CONTENTS_LINE = re.compile(r"[.．…・･‥·]{4,}\s*[0-9０-９]+$")

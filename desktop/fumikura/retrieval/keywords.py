@@ -25,7 +25,9 @@ class Keywords:
         self.passage_count, terms = db.execute("SELECT total(passage_count), total(term_count) FROM files").fetchone()
         self._mean_length = terms / max(1, self.passage_count)
         query = "SELECT term, doc FROM vocabulary WHERE term IN (SELECT value FROM json_each(?))"
-        self._holders: dict[str, int] = dict(db.execute(query, (json.dumps([*question.words, *question.pairs]),)).fetchall())
+        self._holders: dict[str, int] = dict(
+            db.execute(query, (json.dumps([*question.words, *question.pairs]),)).fetchall()
+        )
         self.words = {term: weight * self._rarity(term) for term, weight in question.words.items()}
         self.pairs = {term: self._rarity(term) for term in question.pairs if term in self._holders}
 
@@ -43,14 +45,18 @@ class Keywords:
 
     def bm25(self, weights: dict[str, float], counts: Counter[str], length: int) -> float:
         saturation = _K1 * (1 - _B + _B * length / self._mean_length)
-        return sum(weight * counts[term] / (counts[term] + saturation) for term, weight in weights.items() if term in counts)
+        return sum(
+            weight * counts[term] / (counts[term] + saturation) for term, weight in weights.items() if term in counts
+        )
 
     def word_coverage(self, terms: Container[str]) -> float:
         """The share of the question's weight that `terms` hold. A word that MeCab cut differently counts by its pairs."""
         covered = 0.0
         for word, weight in self.words.items():
             pairs = self._question.spellings[word]
-            covered += weight if word in terms else 0.8 * weight * (sum(p in terms for p in pairs) / max(1, len(pairs))) ** 2
+            covered += (
+                weight if word in terms else 0.8 * weight * (sum(p in terms for p in pairs) / max(1, len(pairs))) ** 2
+            )
         return covered / (sum(self.words.values()) or 1)
 
     def pair_coverage(self, terms: Container[str]) -> float:

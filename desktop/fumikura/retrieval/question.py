@@ -12,9 +12,9 @@ from fumikura.library.index_terms import WORD_MARK
 MAX_QUESTION_CHARS = 4000
 
 # Words that make it a question, and say nothing of its subject. UniDic's lemmas.
-_ASKING_WORDS = set(
+_ASKING_WORDS = frozenset(
     "為る 有る 居る 成る 出来る 貰う 頂く 教える 下さる 知る 言う 良い 宜しい 無い 分かる 呉れる 願う 付く 因る 於く "
-    "何 幾 幾ら 幾つ どう どんな 如何 何故 事 物 様 御 位 為 方 呼ぶ "
+    "何 幾 幾ら 幾つ どう どんな 如何 何故 事 物 様 御 位 方 呼ぶ "
     "what when where who how which why is are do does the a an of to in can i".split()
 )
 _KIND_WEIGHTS = {"動詞": 0.5, "形容詞": 0.6, "副詞": 0.5, "接頭辞": 0.5, "接尾辞": 0.7}
@@ -44,7 +44,9 @@ def parse_question(text: str) -> Question:
     if not printable(text).strip():
         raise FumikuraError(tr("The question is empty. Type what you want to know."))
     if len(text) > MAX_QUESTION_CHARS:
-        raise FumikuraError(tr("The question is over the limit of {limit:,} characters. Shorten it.", limit=MAX_QUESTION_CHARS))
+        raise FumikuraError(
+            tr("The question is over the limit of {limit:,} characters. Shorten it.", limit=MAX_QUESTION_CHARS)
+        )
     content = [word for word in segment(text) if word.has_content]
     subject = [word for word in content if word.lemma not in _ASKING_WORDS] or content
     return Question(

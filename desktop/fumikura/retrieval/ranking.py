@@ -50,7 +50,8 @@ def rank(candidates: list[StoredPassage], keywords: Keywords, meaning: Meaning |
 
 
 def _relative(scores: list[float]) -> np.ndarray:
-    return np.array(scores) / (max(scores) or 1)
+    best = max(scores) or 1
+    return np.array([score / best for score in scores])
 
 
 def _closeness(candidates: list[StoredPassage], vector: bytes) -> np.ndarray:
@@ -58,5 +59,5 @@ def _closeness(candidates: list[StoredPassage], vector: bytes) -> np.ndarray:
     asked = np.frombuffer(vector, "<f4")
     cosines = [float(asked @ np.frombuffer(c.vector, "<f4")) if c.vector else None for c in candidates]
     known = [cosine for cosine in cosines if cosine is not None] or [0.0]
-    middling = median(known)
-    return np.array([middling if cosine is None else cosine for cosine in cosines]) - max(known)
+    middling, best = median(known), max(known)
+    return np.array([(middling if cosine is None else cosine) - best for cosine in cosines])

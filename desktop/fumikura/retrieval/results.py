@@ -37,7 +37,13 @@ class Quote:
         return "\n".join(filter(None, (" > ".join(self.headings), self.columns)))
 
     def to_json(self) -> dict[str, Any]:
-        return {"path": str(self.path), "location": self.location, "text": self.text, "context": self.context, "page": self.page}
+        return {
+            "path": str(self.path),
+            "location": self.location,
+            "text": self.text,
+            "context": self.context,
+            "page": self.page,
+        }
 
 
 @dataclass(frozen=True)

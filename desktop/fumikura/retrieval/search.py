@@ -19,7 +19,9 @@ _KEYWORD_CANDIDATES = 100
 _VECTOR_CANDIDATES = 30
 
 
-def search(db: sqlite3.Connection, vectors: Vectors | None, question: Question, top: int, evidence_chars: int, monitor: Monitor) -> SearchResult:
+def search(
+    db: sqlite3.Connection, vectors: Vectors | None, question: Question, top: int, evidence_chars: int, monitor: Monitor
+) -> SearchResult:
     started = time.perf_counter()
     keywords = Keywords(db, question)
     if not keywords.passage_count:
@@ -37,7 +39,9 @@ def search(db: sqlite3.Connection, vectors: Vectors | None, question: Question, 
     )
 
 
-def _by_meaning(db: sqlite3.Connection, vectors: Vectors | None, question: Question, count: int, monitor: Monitor) -> tuple[Meaning | None, list[int]]:
+def _by_meaning(
+    db: sqlite3.Connection, vectors: Vectors | None, question: Question, count: int, monitor: Monitor
+) -> tuple[Meaning | None, list[int]]:
     try:
         if vectors is None or (embedder := vectors.embedder_for_search(db, monitor)) is None:
             return None, []

@@ -26,7 +26,9 @@ def find_surroundings(db: sqlite3.Connection, quote: Quote) -> Surroundings:
     texts = {stored.id: stored.passage.text for stored in near if stored.path == quote.path}
     own = texts.get(quote.passage_id, "")
     if not own.startswith(quote.text, quote.start):
-        raise FumikuraError(tr("{name} has been changed or removed since this was found. Ask again.", name=quote.path.name))
+        raise FumikuraError(
+            tr("{name} has been changed or removed since this was found. Ask again.", name=quote.path.name)
+        )
     before = [text for key, text in texts.items() if key < quote.passage_id] + [own[: quote.start]]
     after = [own[quote.start + len(quote.text) :]] + [text for key, text in texts.items() if key > quote.passage_id]
     return Surroundings("\n".join(before), "\n".join(after), _change_warning(db, str(quote.path)))

@@ -19,10 +19,9 @@ def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
         for line in lines:
             key = _key(line, index)
             is_number = isinstance(key[0], int)
-            if is_number and (repeats[key] > 1 or re.fullmatch(r"-\d+-", _plain(line))):
-                dropped.add(id(line))
-            # A header is kept once: it may be the only place that names the document.
-            elif key in seen and repeats[key] >= max(min(_MIN_PAGES, len(pages)), len(pages) // 5):
+            if (is_number and (repeats[key] > 1 or re.fullmatch(r"-\d+-", _plain(line)))) or (
+                key in seen and repeats[key] >= max(min(_MIN_PAGES, len(pages)), len(pages) // 5)
+            ):
                 dropped.add(id(line))
             seen.add(key)
     return [[line for line in page if id(line) not in dropped] for page in pages]

@@ -65,7 +65,9 @@ def _runs_on(line: Line, margin: float, following: Line, same_page: bool) -> boo
         return False
     if not may_run_on(line.text, following.text):
         return False
-    full = margin - line.end < max(_RAGGED_MARGIN, length / 8) * line.size and (length > 25 or bool(_PROSE.search(line.text)))
+    full = margin - line.end < max(_RAGGED_MARGIN, length / 8) * line.size and (
+        length > 25 or bool(_PROSE.search(line.text))
+    )
     if same_page and _is_below(following, line):
         return (full and length > _MIN_PROSE_LENGTH) or bool(_MID_SENTENCE.search(line.text))
     starts_column = not same_page or following.across < line.across

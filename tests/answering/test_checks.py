@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import pytest
+
+from fumikura import Quote
+from fumikura.answering.checks import attribute, find_unsupported
+
+EVIDENCE = [
+    Quote(Path("規程.txt"), "", text, (), "", None, number, 0)
+    for number, text in enumerate(
+        ["通勤手当は月額３万円を上限とする。", "申請は令和６年４月１日までに総務部の佐藤へ提出する。"]
+    )
+]
+
+
+@pytest.mark.parametrize(
+    ("answer", "sources"),
+    [
+        ("通勤手当の上限は30,000円です。申請は総務部へ提出します。", [(0,), (1,)]),
+        ("通勤手当は3万円が上限で、総務部へ申請を提出します。", [(0, 1)]),
+        ("30,000円", [(0,)]),
+        ("社員食堂は無料です。", [()]),
+        ("資料には見当たりません。", [()]),
+    ],
+)
+def test_each_sentence_is_tied_to_what_supports_it(answer, sources):
+    assert [sentence.sources for sentence in attribute(answer, EVIDENCE)] == sources
+
+
+@pytest.mark.parametrize(
+    ("answer", "unsupported"),
+    [
+        ("1. 上限は30,000円で、2024年4月1日までに佐藤さんへ出します。", []),
+        ("上限は５万円です。", ["５万円"]),
+        ("令和6年4月3日までに髙橋さんへ出します。", ["令和6年4月3日", "髙橋"]),
+    ],
+)
+def test_figures_and_names_are_looked_for_in_the_evidence(answer, unsupported):
+    assert find_unsupported(answer, EVIDENCE) == unsupported

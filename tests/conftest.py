@@ -1,0 +1,105 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from fumikura import Library, Monitor
+from fumikura.base.i18n import set_language
+from fumikura.base.places import models_folder, resource
+from support import downloads
+from support.hub import LocalHub
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test sees the user's data or the network. The home has a name like our users'."""
+    monkeypatch.setenv("FUMIKURA_HOME", str(tmp_path / "山田 太郎"))
+    monkeypatch.setenv("FUMIKURA_OFFLINE", "1")
+    monkeypatch.setenv("FUMIKURA_LANGUAGE", "en")
+    for name in ("FUMIKURA_MODELS", "HF_TOKEN"):
+        monkeypatch.delenv(name, raising=False)
+    set_language(None)
+
+
+@pytest.fixture(scope="session")
+def gemma():
+    return downloads.gemma()
+
+
+@pytest.fixture
+def minilm():
+    """MiniLM, installed in this test's home."""
+    source = downloads.minilm()
+    return Path(shutil.copytree(source, models_folder() / source.name, copy_function=_link))
+
+
+def _link(source, target):
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    with LocalHub() as server:
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.delenv("FUMIKURA_OFFLINE")
+        yield server
+
+
+@pytest.fixture
+def documents(tmp_path):
+    (tmp_path / "文書").mkdir()
+    return tmp_path / "文書"
+
+
+@pytest.fixture
+def samples(documents):
+    return Path(shutil.copytree(resource("samples"), documents, dirs_exist_ok=True))
+
+
+@pytest.fixture
+def library():
+    with Library() as opened:
+        yield opened
+
+
+@pytest.fixture
+def sample_library(library, samples):
+    library.index(samples, keywords_only=True)
+    return library
+
+
+@pytest.fixture
+def notices():
+    return []
+
+
+@pytest.fixture
+def monitor(notices):
+    return Monitor(on_notice=notices.append)
+
+
+@pytest.fixture
+def command():
+    """Runs the real command line, and holds every run to the promise of no traceback."""
+
+    def run(*arguments, code=0, **options):
+        line = [sys.executable, "-m", "fumikura", *map(str, arguments)]
+        done = subprocess.run(line, capture_output=True, encoding="utf-8", check=False, **options)
+        assert "Traceback" not in done.stderr
+        assert "unexpected went wrong" not in done.stderr
+        assert done.returncode == code, done.stderr
+        return done
+
+    return run

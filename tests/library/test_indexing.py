@@ -1,0 +1,202 @@
+import os
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+from dataclasses import astuple
+
+import pytest
+
+from fumikura import Cancelled, FumikuraError, Library, Monitor
+from fumikura.base.worker import Worker
+from fumikura.library import reading, updating
+from fumikura.library.database import FORMAT, Database
+from fumikura.readers.formats import TEXT
+from support.documents import docx, lines, paragraph, pdf, write
+
+
+def index(library, *folders, monitor=None):
+    """(added, changed, removed, unchanged)"""
+    return astuple(library.index(folders, keywords_only=True, monitor=monitor))[:4]
+
+
+def files(library):
+    return {file.path.name: file for file in library.status().files}
+
+
+def test_each_format_is_found_with_its_location(library, documents):
+    write(documents / "a.txt", "前書き。\n\n駐車場は北側にある。".encode("cp932"))
+    write(documents / "b.md", "# 食堂\n\n定食は五百円である。")
+    write(documents / "深い" / "c.PDF", pdf(lines("表紙です。"), lines("（制服）", "第３条 制服は会社が貸与する。")))
+    write(documents / "d.docx", docx(paragraph("前書き。") + paragraph("健康診断は五月に行う。")))
+    assert index(library, documents) == (4, 0, 0, 0)
+    found = [library.search(question).evidence[0] for question in ("駐車場", "定食", "制服", "健康診断")]
+    assert [(quote.path.name, quote.location) for quote in found] == [
+        ("a.txt", "line 3"),
+        ("b.md", "line 3 食堂"),
+        ("c.PDF", "page 2 第３条（制服）"),
+        ("d.docx", "paragraph 2"),
+    ]
+
+
+def test_a_second_index_reads_only_what_changed(library, documents):
+    for name in ("same", "touched", "edited", "deleted"):
+        write(documents / f"{name}.txt", f"{name}の締切は10日。")
+    index(library, documents)
+    os.utime(documents / "touched.txt", (1, 1))
+    write(documents / "edited.txt", "editedの締切は20日。")
+    write(documents / "new.txt", "新しい文書。")
+    (documents / "deleted.txt").unlink()
+    seen = []
+    assert index(library, monitor=Monitor(on_progress=seen.append)) == (1, 1, 1, 2)
+    assert {p.item for p in seen if p.stage == "read"} == {"touched.txt", "edited.txt", "new.txt"}
+    assert [hit.text for hit in library.search("edited").hits if hit.path.stem == "edited"] == ["editedの締切は20日。"]
+    assert "deleted.txt" not in {hit.path.name for hit in library.search("deleted 締切").hits}
+    assert index(library) == (0, 0, 0, 4)
+
+
+def test_files_are_read_again_when_the_readers_change(library, samples, monkeypatch):
+    index(library, samples)
+    monkeypatch.setattr(updating, "RECIPE", "later")
+    assert index(library) == (0, 3, 0, 0)
+
+
+def test_bad_files_are_listed_and_the_rest_is_indexed(library, documents):
+    for name, content in {
+        "good.txt": "本文。",
+        "empty.txt": "",
+        "bad.pdf": "%PDF-1.7 broken",
+        "sheet.xdw": "x",
+        "~$lock.docx": "x",
+        "Thumbs.db": "x",
+    }.items():
+        write(documents / name, content)
+    with (documents / "huge.txt").open("wb") as huge:
+        huge.truncate(TEXT.max_bytes + 1)
+    index(library, documents)
+    listed = files(library)
+    states = {
+        "good.txt": "indexed",
+        "empty.txt": "failed",
+        "bad.pdf": "failed",
+        "huge.txt": "failed",
+        "sheet.xdw": "skipped",
+    }
+    assert {name: file.state for name, file in listed.items()} == states
+    for name, cause in {"empty.txt": "empty", "bad.pdf": "damaged", "huge.txt": "50 MB"}.items():
+        assert cause in listed[name].reason
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's file names, links and pipes")
+def test_odd_entries_neither_hang_nor_vanish(library, documents):
+    write(documents / os.fsdecode("規則.txt".encode("cp932")), "本文。")
+    (documents / "loop").symlink_to(documents)
+    (documents / "dangling.txt").symlink_to(documents / "nowhere")
+    os.mkfifo(documents / "pipe.txt")
+    index(library, documents)
+    assert sorted(file.state for file in library.status().files) == ["failed", "failed", "skipped", "skipped"]
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() == 0, reason="needs a user whom permissions bind")
+def test_a_file_without_permission_is_tried_again(library, documents):
+    write(documents / "a.txt", "本文。").chmod(0)
+    index(library, documents)
+    assert "Permission" in files(library)["a.txt"].reason
+    (documents / "a.txt").chmod(0o600)
+    assert index(library) == (1, 0, 0, 0)
+
+
+def test_a_reader_that_hangs_or_crashes_costs_one_file(library, documents, monkeypatch):
+    monkeypatch.setattr(reading, "Worker", lambda _: Worker("support.hosted:FragilePreparer"))
+    monkeypatch.setattr(reading, "SECONDS_PER_FILE", 8)
+    for name in ("crash", "hang", "good"):
+        write(documents / f"{name}.txt", "本文。")
+    assert index(library, documents) == (1, 0, 0, 0)
+    assert "crashed" in files(library)["crash.txt"].reason
+    assert "8 seconds" in files(library)["hang.txt"].reason
+
+
+def test_a_file_that_breaks_loses_its_old_text(library, documents):
+    write(documents / "a.pdf", pdf(lines("締切は十日です。")))
+    index(library, documents)
+    write(documents / "a.pdf", "broken")
+    index(library)
+    assert library.status().passages == 0
+
+
+def test_an_unreachable_folder_is_kept_and_comes_back(sample_library, samples, monitor, notices):
+    away = samples.rename(samples.with_name("away"))
+    index(sample_library, monitor=monitor)
+    assert {file.state for file in sample_library.status().files} == {"offline"}
+    assert "cannot be reached" in notices[0]
+    assert sample_library.search("定年").answerable
+    away.rename(samples)
+    assert index(sample_library) == (0, 0, 0, 3)
+    assert {file.state for file in sample_library.status().files} == {"indexed"}
+
+
+def test_a_stopped_index_carries_on(library, samples):
+    monitor = Monitor(on_progress=lambda p: p.stage == "read" and p.done == 1 and monitor.cancel.set())
+    with pytest.raises(Cancelled):
+        index(library, samples, monitor=monitor)
+    assert index(library) == (2, 0, 0, 1)
+
+
+def test_overlapping_folders_hold_each_file_once(library, documents):
+    inner = write(documents / "inner" / "a.txt", "本文。").parent
+    assert index(library, inner, documents) == (1, 0, 0, 0)
+    with pytest.raises(FumikuraError, match="is part of"):
+        library.forget(inner)
+    assert library.forget(documents) == 1
+    assert library.status().folders == []
+
+
+def test_forget_leaves_no_trace_and_spares_a_folder_of_similar_name(library, tmp_path):
+    secret = write(tmp_path / "人事" / "査定.txt", "合言葉はzebracrossingである。")
+    write(tmp_path / "人事2" / "公開.txt", "食堂は二階にある。")
+    index(library, tmp_path / "人事", tmp_path / "人事2")
+
+    def on_disk():
+        stored = b"".join(path.read_bytes() for path in library.folder.rglob("*") if path.is_file())
+        return [word for word in ("zebracrossing", "合言", "査定") if word.encode() in stored]
+
+    assert len(on_disk()) == 3
+    library.forget(tmp_path / "人事")
+    assert on_disk() == []
+    assert list(files(library)) == ["公開.txt"]
+    assert secret.exists()
+
+
+def test_documents_are_only_read_even_with_the_library_among_them(samples):
+    before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in samples.iterdir()}
+    with Library(samples / "library") as inside:
+        index(inside, samples)
+        assert len(inside.status().files) == 3
+    shutil.rmtree(samples / "library")
+    assert {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in samples.iterdir()} == before
+
+
+def test_a_second_writer_is_told_and_a_reader_goes_on(sample_library):
+    with Database(sample_library.folder).writing():
+        with pytest.raises(FumikuraError, match="Another Fumikura is updating"):
+            index(sample_library)
+        assert sample_library.search("定年").answerable
+
+
+@pytest.mark.parametrize(
+    ("change", "message"), [(f"user_version = {FORMAT + 1}", "newer"), ("application_id = 7", "not a Fumikura")]
+)
+def test_a_library_that_is_not_ours_to_open_is_left_untouched(sample_library, change, message):
+    path = Database(sample_library.folder).path
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(f"PRAGMA {change}")
+    before = path.read_bytes()
+    with pytest.raises(FumikuraError, match=message):
+        index(sample_library)
+    assert path.read_bytes() == before
+
+
+def test_a_damaged_database_is_named(library):
+    write(Database(library.folder).path, "not a database " * 100)
+    with pytest.raises(FumikuraError, match="is damaged"):
+        library.status()

@@ -1,0 +1,109 @@
+import shutil
+import threading
+
+import numpy as np
+import pytest
+from filelock import FileLock
+
+from fumikura import Library
+from fumikura.base.settings import save_settings
+from fumikura.library.database import Database
+from fumikura.library.vector_index import VectorIndex
+from fumikura.models.catalogue import catalogue_entry
+from fumikura.models.embedder import Embedder
+from fumikura.models.shelf import installed_model
+from support import tiny_embedder
+from support.documents import write
+from support.hub import Repository
+
+RURI = catalogue_entry("ruri-v3-30m")
+
+
+def test_meaning_finds_what_keywords_cannot_and_only_new_text_is_embedded(library, documents, minilm, monitor, notices):
+    texts = ["自動車は北側の駐車場に停める。", "昼食は二階の食堂でとる。", "給与は毎月二十五日に支払う。"]
+    for number, text in enumerate(texts):
+        write(documents / f"{number}.txt", text)
+    library.index(documents, keywords_only=True)
+    assert library.search("Where do I eat lunch?").hits == []
+    assert library.index().embedded == 3
+    assert library.search("Where do I eat lunch?").hits[0].text == texts[1]
+
+    (documents / "0.txt").rename(documents / "renamed.txt")
+    write(documents / "1.txt", "犬と猫を職場に連れてきてはならない。")
+    assert library.index().embedded == 1
+    assert library.search("pets").hits[0].path.name == "1.txt"
+    assert (library.status().passages, library.status().embedded) == (3, 3)
+
+    with FileLock(library.folder / "chroma.lock", timeout=60):
+        assert library.search("給与", monitor=monitor).hits[0].text == texts[2]
+    assert notices == ["Another Fumikura is using this library's vectors. Searching goes by keywords."]
+
+
+def test_ruri_is_downloaded_announced_and_used_as_it_was_trained(library, samples, hub, tmp_path, monitor, notices):
+    reference = tiny_embedder.build(tmp_path / "ruri")
+    hub.repositories[RURI.repository] = Repository(tiny_embedder.files_of(tmp_path / "ruri"))
+    assert library.pending_download() == RURI
+    library.index(samples, monitor=monitor)
+    assert [notice[:23] for notice in notices] == ["Downloading Ruri v3 30M"]
+    assert (library.status().embedder, library.pending_download()) == (RURI.name, None)
+
+    embedder, go_on = Embedder(installed_model(RURI.name)), threading.Event()
+    vectors = [embedder.embed_question("東京都の規則", go_on), *embedder.embed_passages(["東京都の規則"], go_on)]
+    embedder.close()
+    for vector, prefix in zip(vectors, ("検索クエリ: ", "検索文書: "), strict=True):
+        assert np.frombuffer(vector, "<f4") == pytest.approx(reference(prefix + "東京都の規則"), abs=1e-4)
+
+
+def test_minilm_stands_in_once_said_and_is_never_mixed(library, samples, hub, minilm, monitor, notices):
+    library.index(samples, monitor=monitor)
+    assert sum("Multilingual MiniLM is used instead" in notice for notice in notices) == 1
+
+    notices.clear()
+    hub.requests.clear()
+    write(samples / "new.txt", "新しい文書。")
+    assert library.index(monitor=monitor).embedded == 1
+    assert (notices, hub.requests) == ([], [])
+
+    # Other weights are at hand, but the vectors were not made by them.
+    minilm.rename(minilm.with_name("another-model"))
+    write(samples / "newer.txt", "もっと新しい文書。")
+    assert library.index(download=False, monitor=monitor).embedded == 0
+    assert library.search("定年", monitor=monitor).answerable
+    assert [("multilingual-minilm, which is not installed" in notice) for notice in notices] == [True, True]
+
+
+def test_with_no_model_to_be_had_search_goes_by_keywords(library, samples, hub, monitor, notices):
+    library.index(samples, monitor=monitor)
+    assert "Searching goes by keywords" in notices[-1]
+    assert library.status().embedded == 0
+    assert library.search("定年").answerable
+
+
+def test_a_forbidden_network_is_not_touched(library, samples, hub, monitor, notices):
+    save_settings(allow_network=False)
+    library.index(samples, monitor=monitor)
+    assert hub.requests == []
+    assert len(notices) == 1
+    assert "switched off" in notices[0]
+
+
+@pytest.mark.parametrize("harm", ["none", "delete", "database", "graph"])
+def test_chroma_follows_sqlite_whatever_became_of_its_folder(harm):
+    """Past 1,000 vectors, where Chroma first writes its graph to disk."""
+    folder, go_on = Library().folder, threading.Event()
+    vectors = np.random.default_rng(0).standard_normal((1200, 8)).astype("<f4")
+    with Database(folder).writing() as db, db:
+        db.executemany("INSERT INTO vectors VALUES (NULL, ?, ?)", [(v.tobytes(), v.tobytes()) for v in vectors])
+    index = VectorIndex(folder)
+    assert index.nearest(vectors[6].tobytes(), 1, go_on) == [7]
+    index.close()
+    victims = {"database": "chroma.sqlite3", "graph": "*.bin"}
+    if harm == "delete":
+        shutil.rmtree(folder / "chroma")
+    elif harm in victims:
+        assert [write(path, b"\xff" * 200) for path in (folder / "chroma").rglob(victims[harm])]
+    with Database(folder).writing() as db, db:
+        db.execute("DELETE FROM vectors WHERE id = 7")
+    assert index.nearest(vectors[99].tobytes(), 1, go_on) == [100]
+    assert 7 not in index.nearest(vectors[6].tobytes(), 3, go_on)
+    index.close()

@@ -1,0 +1,44 @@
+"""Classes for a Worker to host."""
+
+import os
+import time
+
+from fumikura.base.errors import FumikuraError
+from fumikura.base.worker import interrupted
+from fumikura.library.preparation import Preparer
+
+
+class Subject:
+    def pid(self):
+        print("noise from a library")
+        return os.getpid()
+
+    def count(self, limit):
+        yield from range(limit)
+        return "done"
+
+    def refuse(self):
+        raise FumikuraError("a plain message")
+
+    def stumble(self):
+        return {}["a secret from a document".upper()]
+
+    def crash(self):
+        os._exit(9)
+
+    def hang(self):
+        yield "started"
+        time.sleep(600)
+
+    def wait_politely(self):
+        yield "started"
+        interrupted.wait(600)
+
+
+class FragilePreparer(Preparer):
+    def prepare(self, path, known_digest):
+        if path.stem == "crash":
+            os._exit(9)
+        if path.stem == "hang":
+            time.sleep(600)
+        return super().prepare(path, known_digest)
