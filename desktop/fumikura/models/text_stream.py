@@ -4,7 +4,7 @@ import codecs
 import re
 from typing import Literal
 
-_LOOP = re.compile(r"(\D.{1,}?)\1{3}$|(.{12,}?)\2$|(.)\3{19}$", re.DOTALL)
+_LOOP = re.compile(r"([^\d,，].+?)\1{3}$|(.{12,}?)\2$|(.)\3{19}$", re.DOTALL)
 _LOOP_REACH = 400
 
 

@@ -23,6 +23,15 @@ class Glyph:
 
 
 def read_glyphs(page: pypdfium2.PdfPage) -> list[Glyph]:
+    glyphs, rotation = _upright_glyphs(page)
+    if rotation != page.get_rotation():  # PDFium orders a page's text as it is displayed.
+        page.set_rotation(rotation)
+        glyphs, _ = _upright_glyphs(page)
+    return glyphs
+
+
+def _upright_glyphs(page: pypdfium2.PdfPage) -> tuple[list[Glyph], int]:
+    """And the rotation, in degrees, at which the page's text stands upright."""
     text_page = page.get_textpage()
     handle = text_page.raw
     box, matrix = raw.FS_RECTF(), raw.FS_MATRIX()
@@ -52,11 +61,12 @@ def read_glyphs(page: pypdfium2.PdfPage) -> list[Glyph]:
         turns[round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4] += 1
         after_space = False
     text_page.close()
-    for _ in range(turns.most_common(1)[0][0] if turns else 0):
+    quarter_turns = turns.most_common(1)[0][0] if turns else 0
+    for _ in range(quarter_turns):
         for index, glyph in enumerate(glyphs):
             glyph.x, glyph.y = -glyph.y, glyph.x
             glyph.width, heights[index] = heights[index], glyph.width
-    return glyphs
+    return glyphs, 90 * quarter_turns
 
 
 def has_picture(page: pypdfium2.PdfPage) -> bool:
