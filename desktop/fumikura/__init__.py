@@ -5,17 +5,22 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fumikura.answering.answer import Answer as Answer
+    from fumikura.answering.model_check import check_model as check_model
     from fumikura.api import IndexReport as IndexReport
     from fumikura.api import Library as Library
     from fumikura.api import extract as extract
     from fumikura.api import sample_folder as sample_folder
     from fumikura.base.errors import Cancelled as Cancelled
     from fumikura.base.errors import FumikuraError as FumikuraError
+    from fumikura.base.finding import Finding as Finding
     from fumikura.base.monitor import Monitor as Monitor
     from fumikura.base.monitor import Progress as Progress
+    from fumikura.library.checkup import diagnose as diagnose
     from fumikura.library.status import FileStatus as FileStatus
     from fumikura.library.status import Status as Status
     from fumikura.models.catalogue import CatalogueEntry as CatalogueEntry
+    from fumikura.models.manager import ModelInfo as ModelInfo
+    from fumikura.models.manager import Models as Models
     from fumikura.retrieval.results import Quote as Quote
     from fumikura.retrieval.results import SearchResult as SearchResult
     from fumikura.retrieval.surroundings import Surroundings as Surroundings
@@ -28,15 +33,20 @@ _HOMES = {
     "Cancelled": "base.errors",
     "CatalogueEntry": "models.catalogue",
     "FileStatus": "library.status",
+    "Finding": "base.finding",
     "FumikuraError": "base.errors",
     "IndexReport": "api",
     "Library": "api",
+    "ModelInfo": "models.manager",
+    "Models": "models.manager",
     "Monitor": "base.monitor",
     "Progress": "base.monitor",
     "Quote": "retrieval.results",
     "SearchResult": "retrieval.results",
     "Status": "library.status",
     "Surroundings": "retrieval.surroundings",
+    "check_model": "answering.model_check",
+    "diagnose": "library.checkup",
     "extract": "api",
     "sample_folder": "api",
 }

@@ -8,7 +8,7 @@ from typing import Literal
 from fumikura.base.errors import Cancelled
 from fumikura.base.i18n import tr
 
-Stage = Literal["scan", "read", "download", "load", "embed", "prompt"]
+Stage = Literal["scan", "read", "download", "copy", "convert", "load", "embed", "prompt"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,14 @@ class Progress:
             case "download":
                 done, total = describe_size(self.done), describe_size(self.total)
                 return tr("Downloading {item} ({done} of {total})", item=self.item, done=done, total=total)
+            case "copy":
+                return tr("Copying {item} ({share:.0%})", item=self.item, share=self.done / max(1, self.total))
+            case "convert":
+                return tr(
+                    "Converting {item} for this computer ({share:.0%})",
+                    item=self.item,
+                    share=self.done / max(1, self.total),
+                )
             case "load":
                 return tr("Loading {item}", **values)
             case "embed":

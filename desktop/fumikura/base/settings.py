@@ -18,6 +18,9 @@ class Settings:
     allow_network: bool = True
     language_model: str = ""
     """An installed model's name or the path of a GGUF file; empty takes the best one installed."""
+    embedding_model: str = ""
+    """Empty lets each library keep the model that it has."""
+    reranking_model: str = ""
 
 
 def settings_file() -> Path:

@@ -1,7 +1,8 @@
 """The verbs and their options. Scripts rely on them: add, but never rename or remove."""
 
 import argparse
-from typing import NoReturn
+from functools import partial
+from typing import Any, NoReturn
 
 from fumikura import __version__
 from fumikura.base.i18n import tr
@@ -24,11 +25,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.set_defaults(run="window:open_window")
     verbs = parser.add_subparsers(metavar="COMMAND")
 
-    def verb(name: str, run: str, description: str) -> argparse.ArgumentParser:
-        added = verbs.add_parser(name, help=description, description=description)
-        added.set_defaults(run=run)
-        return added
-
+    verb = partial(_verb, verbs)
     index = verb("index", "documents:index", tr("add folders, and bring every folder up to date"))
     index.add_argument("folders", nargs="*", metavar="FOLDER")
     index.add_argument("--keywords-only", action="store_true", help=tr("make no vectors and download nothing"))
@@ -48,7 +45,41 @@ def build_parser() -> argparse.ArgumentParser:
     ask.add_argument(
         "--evidence-chars", type=_count, metavar="N", help=tr("how many characters of evidence the model reads")
     )
+    _add_models(verbs.add_parser("models", help=tr("get, choose and remove models")))
+    _add_json(_verb(verbs, "doctor", "models:doctor", tr("check this computer, the models and the library")))
     return parser
+
+
+def _verb(verbs: "argparse._SubParsersAction[Any]", name: str, run: str, description: str) -> argparse.ArgumentParser:
+    added: argparse.ArgumentParser = verbs.add_parser(name, help=description, description=description)
+    added.set_defaults(run=run)
+    return added
+
+
+def _add_models(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(run="models:list_models", json=False)
+    verb = partial(_verb, parser.add_subparsers(metavar="COMMAND"))
+    _add_json(verb("list", "models:list_models", tr("list the catalogue and what is installed")))
+    install = verb("install", "models:install", tr("download a model, and quantise it if it needs that"))
+    install.add_argument("name", metavar="NAME")
+    install.add_argument("--force", action="store_true", help=tr("even if this computer has too little memory for it"))
+    importing = verb("import", "models:import_from", tr("install a GGUF or a model folder from a disk"))
+    importing.add_argument("path", metavar="PATH")
+    importing.add_argument("--name", metavar="NAME", help=tr("the name to install it under"))
+    verb("use", "models:use", tr("choose a model; `none` chooses no language model")).add_argument(
+        "name", metavar="NAME"
+    )
+    verb("remove", "models:remove", tr("delete a model, or an unfinished download")).add_argument(
+        "name", metavar="NAME"
+    )
+    quantize = verb("quantize", "models:quantize", tr("write a quantised GGUF from a model folder or a GGUF"))
+    quantize.add_argument("source", metavar="FOLDER_OR_GGUF")
+    quantize.add_argument("--output", required=True, metavar="FILE")
+    for converting in (install, importing, quantize):
+        converting.add_argument("--type", metavar="TYPE", help=tr("the quantisation type, such as Q4_0 or Q8_0"))
+    check = verb("check", "models:check", tr("test a language model's tokens, answers and speed"))
+    check.add_argument("model", nargs="?", metavar="NAME_OR_PATH")
+    _add_json(check)
 
 
 def _add_json(parser: argparse.ArgumentParser) -> None:

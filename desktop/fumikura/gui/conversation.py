@@ -16,6 +16,7 @@ from fumikura.gui.widgets import button
 
 class Conversation(QWidget):
     quote_chosen = Signal(object)
+    model_wanted = Signal()
 
     def __init__(self, library: Library, jobs: Jobs) -> None:
         super().__init__()
@@ -57,6 +58,7 @@ class Conversation(QWidget):
     def ask(self, question: str) -> None:
         turn = Turn(question)
         turn.quote_chosen.connect(self.quote_chosen)
+        turn.model_wanted.connect(self.model_wanted)
         self._column.insertWidget(len(self.turns), turn)
         self.turns.append(turn)
         self._pages.setCurrentWidget(self._scroll)

@@ -6,14 +6,16 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QSplitter, QVBoxLayout, QWidget
 
-from fumikura import Library, Status, sample_folder
+from fumikura import Library, Status, diagnose, sample_folder
 from fumikura.base.i18n import tr
 from fumikura.base.places import samples_copy
 from fumikura.gui.conversation import Conversation
+from fumikura.gui.findings import show_findings
 from fumikura.gui.folders_pane import FoldersPane
 from fumikura.gui.indexing import Indexing
 from fumikura.gui.jobs import Jobs
 from fumikura.gui.menus import build_menus
+from fumikura.gui.models_page import ModelsPage
 from fumikura.gui.notices import Notices
 from fumikura.gui.source_pane import SourcePane
 from fumikura.gui.widgets import STYLE, confirm
@@ -29,9 +31,18 @@ class MainWindow(QMainWindow):
         self.folders = FoldersPane()
         self.conversation = Conversation(library, self.jobs)
         self.source = SourcePane(library, self.jobs)
+        self.models = ModelsPage(self, self.jobs)
         self._lay_out()
         self._connect()
-        build_menus(self, self.choose_folder, self.add_samples, self.indexing.update, self.notices)
+        build_menus(
+            self,
+            self.notices,
+            add_folder=self.choose_folder,
+            add_samples=self.add_samples,
+            update=self.indexing.update,
+            show_models=self.models.present,
+            diagnose=self.diagnose,
+        )
         self.conversation.box.setFocus()
         self.indexing.open()
 
@@ -41,6 +52,9 @@ class MainWindow(QMainWindow):
 
     def add_samples(self) -> None:
         self.jobs.start(lambda _: sample_folder(), self.indexing.update)
+
+    def diagnose(self) -> None:
+        self.jobs.start(lambda _: diagnose(self.library.folder), lambda findings: show_findings(self, findings))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -54,6 +68,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
+        self.models.close()
         self.jobs.close()
         self.library.close()
         event.accept()
@@ -83,6 +98,8 @@ class MainWindow(QMainWindow):
         self.conversation.welcome.add_requested.connect(self.choose_folder)
         self.conversation.welcome.samples_requested.connect(self.add_samples)
         self.conversation.quote_chosen.connect(self.source.show_quote)
+        self.conversation.model_wanted.connect(self.models.present)
+        self.models.embedder_changed.connect(self.indexing.open)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.conversation.stop)
 
     def _show_status(self, status: Status) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QMessageBox
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from fumikura import __version__
 from fumikura.base.i18n import language, tr
@@ -14,7 +14,16 @@ from fumikura.gui.notices import Notices
 Action = Callable[[], object]
 
 
-def build_menus(window: QMainWindow, add_folder: Action, add_samples: Action, update: Action, notices: Notices) -> None:
+def build_menus(
+    window: QMainWindow,
+    notices: Notices,
+    *,
+    add_folder: Action,
+    add_samples: Action,
+    update: Action,
+    show_models: Action,
+    diagnose: Action,
+) -> None:
     file = window.menuBar().addMenu(tr("&File"))
     _add(file, tr("&Add a folder…"), add_folder, "Ctrl+O")
     _add(file, tr("Add the &sample documents"), add_samples)
@@ -23,7 +32,7 @@ def build_menus(window: QMainWindow, add_folder: Action, add_samples: Action, up
     _add(file, tr("E&xit"), window.close, "Ctrl+Q")
 
     settings = window.menuBar().addMenu(tr("&Settings"))
-    _add(settings, tr("&Models…"), lambda: _choose_model(window))
+    _add(settings, tr("&Models…"), show_models)
     network = settings.addAction(tr("Allow &downloading models"))
     network.setCheckable(True)
     network.setChecked(load_settings().allow_network)
@@ -33,11 +42,9 @@ def build_menus(window: QMainWindow, add_folder: Action, add_samples: Action, up
     about = tr(
         "Fumikura {version}\nAnswers questions about your own documents, offline.\nMIT licence.", version=__version__
     )
-    _add(
-        window.menuBar().addMenu(tr("&Help")),
-        tr("&About Fumikura"),
-        lambda: QMessageBox.about(window, "Fumikura", about),
-    )
+    help_menu = window.menuBar().addMenu(tr("&Help"))
+    _add(help_menu, tr("&Check this computer…"), diagnose)
+    _add(help_menu, tr("&About Fumikura"), lambda: QMessageBox.about(window, "Fumikura", about))
 
 
 def _add(menu: QMenu, text: str, action: Action, keys: str = "") -> None:
@@ -57,8 +64,3 @@ def _add_languages(menu: QMenu, notices: Notices) -> None:
         action = group.addAction(menu.actions()[-1])
         action.setCheckable(True)
         action.setChecked(code == language())
-
-
-def _choose_model(window: QMainWindow) -> None:
-    if path := QFileDialog.getOpenFileName(window, filter="GGUF (*.gguf)")[0]:
-        save_settings(language_model=path)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 from fumikura import Answer, Progress, Quote, SearchResult
 from fumikura.base.i18n import tr
 from fumikura.gui.answer_view import AnswerView
-from fumikura.gui.widgets import discard, label
+from fumikura.gui.widgets import button, discard, label
 
 
 class EvidenceCard(QFrame):
@@ -41,6 +41,7 @@ class EvidenceCard(QFrame):
 
 class Turn(QWidget):
     quote_chosen = Signal(object)
+    model_wanted = Signal()
 
     def __init__(self, question: str) -> None:
         super().__init__()
@@ -92,6 +93,9 @@ class Turn(QWidget):
         self.state.setText(tr("Written by {model}", model=answer.model))
         self.state.setVisible(answer.model is not None)
         self._warn("\n".join(answer.cautions()))
+        if answer.answer and not answer.model:
+            offer = button(tr("Set up a model that writes answers…"), self.model_wanted.emit)
+            self._layout.insertWidget(self._layout.indexOf(self._heading), offer, alignment=Qt.AlignmentFlag.AlignLeft)
 
     def show_stopped(self) -> None:
         self.show_failure(

@@ -5,13 +5,13 @@ import sqlite3
 from fumikura.base.errors import Cancelled, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.base.settings import network_allowed
+from fumikura.base.settings import load_settings, network_allowed
 from fumikura.library.database import get_meta, renew_vector_generation, set_meta
 from fumikura.library.store import load_passages
 from fumikura.models.catalogue import CatalogueEntry, catalogue
 from fumikura.models.embedder import Embedder
 from fumikura.models.install import install
-from fumikura.models.shelf import InstalledModel, installed_models
+from fumikura.models.shelf import InstalledModel, installed_models, model_in_use
 
 _BATCH = 16
 
@@ -20,6 +20,15 @@ def recorded_embedder(db: sqlite3.Connection) -> InstalledModel | None:
     """The model that made this library's vectors, if those very weights are installed."""
     identity = get_meta(db, "embedder")
     return next((model for model in installed_models("embedding") if model.identity == identity), None)
+
+
+def chosen_embedder() -> InstalledModel | None:
+    return model_in_use("embedding") if load_settings().embedding_model else None
+
+
+def needs_embedding(db: sqlite3.Connection) -> bool:
+    chosen = chosen_embedder()
+    return bool(unembedded(db) or (chosen and get_meta(db, "embedder") not in (None, chosen.identity)))
 
 
 def pending_download(db: sqlite3.Connection) -> CatalogueEntry | None:
@@ -100,10 +109,12 @@ def embed_missing(db: sqlite3.Connection, embedder: Embedder, monitor: Monitor) 
 
 
 def _candidates(db: sqlite3.Connection) -> list[InstalledModel | CatalogueEntry]:
-    """Best first, each installed or still to be downloaded. A library that has vectors keeps to their model."""
+    """Best first, each installed or still to be downloaded. A library that has vectors keeps to their model, unless the user chose another."""
     installed = {model.identity: model for model in installed_models("embedding")}
     offered = {f"{entry.name}@{entry.revision}": entry for entry in catalogue() if entry.role == "embedding"}
     known: dict[str, InstalledModel | CatalogueEntry] = {**offered, **installed}
+    if chosen := chosen_embedder():
+        return [chosen]
     if identity := get_meta(db, "embedder"):
         return [known[identity]] if identity in known else []
     return list(known.values())

@@ -11,8 +11,8 @@ from fumikura.library.embedding import (
     choose_embedder,
     embed_missing,
     missing_embedder_notice,
+    needs_embedding,
     recorded_embedder,
-    unembedded,
 )
 from fumikura.library.vector_index import VectorIndex
 from fumikura.models.embedder import Embedder
@@ -33,7 +33,7 @@ class Vectors:
         """Embed what lacks a vector, and return how many that was. Keyword search does not depend on it."""
         embedded = 0
         try:
-            if unembedded(db) and (model := choose_embedder(db, may_download, monitor)):
+            if needs_embedding(db) and (model := choose_embedder(db, may_download, monitor)):
                 embedded = embed_missing(db, self._embedder_of(model), monitor)
             self.index.synchronise(monitor.cancel)
         except Cancelled:

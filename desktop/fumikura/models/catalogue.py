@@ -28,7 +28,20 @@ class CatalogueEntry:
     download_bytes: int
     memory_bytes: int
     licence: str
+    sha256: str = ""
+    """Of a model that is one file, where we know it apart from what the server says."""
+    gated: bool = False
+    """Its makers give it only to those who have accepted their terms on Hugging Face."""
+    own_terms: bool = False
+    """Its licence is not a standard open one, so people must read and accept it."""
+    quantized_bytes: int = 0
+    """Its size after it is quantised here; 0 for a model that is used as it comes."""
     embedding: EmbeddingProfile = field(default_factory=EmbeddingProfile)
+
+    @property
+    def peak_bytes(self) -> int:
+        """The disk space that installing it takes."""
+        return self.download_bytes + self.quantized_bytes
 
     @property
     def page(self) -> str:

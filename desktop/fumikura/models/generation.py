@@ -4,8 +4,9 @@ from collections.abc import Generator
 from pathlib import Path
 from typing import Literal
 
-from fumikura.models.gguf_header import read_header
+from fumikura.models.gguf_header import Header, read_header
 from fumikura.models.llama import Llama
+from fumikura.models.machine import require_memory
 from fumikura.models.prompt import Completion, Prompt
 from fumikura.models.prompt_format import PromptFormat
 from fumikura.models.text_stream import TextStream
@@ -17,6 +18,7 @@ class Generation:
     def __init__(self, path: Path) -> None:
         header = read_header(path)
         self._window: int = min(header.get("{arch}.context_length") or MAX_WINDOW, MAX_WINDOW)
+        require_memory(path.name, _memory_needed(header, self._window))
         self._llama = Llama(path, self._window)
         self._format = PromptFormat(header, self._llama)
 
@@ -25,6 +27,9 @@ class Generation:
 
     def encode(self, prompt: Prompt) -> list[int]:
         return self._format.encode(prompt)
+
+    def is_fugaku(self) -> bool:
+        return self._format.is_fugaku
 
     def complete(self, tokens: list[int], max_tokens: int) -> Generator[str, None, Completion]:
         """Greedy, so that the same question and evidence give the same answer. Yields once a token, if only ""."""
@@ -43,3 +48,13 @@ class Generation:
                 ending = stream.ending
         yield stream.rest()
         return Completion(stream.text, ending or "limit", cached, count)
+
+
+def _memory_needed(header: Header, window: int) -> int:
+    """The weights, and 16-bit keys and values for the whole window."""
+    shape = [header.get(f"{{arch}}.{key}") for key in ("block_count", "embedding_length", "attention.head_count")]
+    key_heads = header.get("{arch}.attention.head_count_kv", shape[2])
+    cache = 0
+    if all(isinstance(number, int) and number for number in (*shape, key_heads)):
+        cache = 4 * window * shape[0] * shape[1] * key_heads // shape[2]
+    return sum(tensor.size for tensor in header.tensors) + cache

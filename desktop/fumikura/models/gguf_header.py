@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gguf import GGML_QUANT_SIZES, GGMLQuantizationType, GGUFValueType
+from gguf import GGML_QUANT_SIZES, MODEL_ARCH_NAMES, GGMLQuantizationType, GGUFValueType
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
@@ -78,6 +78,31 @@ def read_header(path: Path) -> Header:
             ) from None
     if not whole:
         raise FumikuraError(tr("{path} is cut off. Download or copy it again.", path=path))
+    return header
+
+
+def read_language_model_header(path: Path) -> Header:
+    header = read_header(path)
+    if header.get("split.count", 1) > 1:
+        raise FumikuraError(tr("{path} is one part of a split GGUF. Use a model that is a single file.", path=path))
+    architecture = header.get("general.architecture")
+    writes_text = header.get("{arch}.attention.causal", True) and header.get("tokenizer.ggml.tokens")
+    if not (architecture and writes_text and header.tensors):
+        raise FumikuraError(
+            tr(
+                "{path} cannot be run as a language model ({cause}). Choose another file.",
+                path=path,
+                cause=architecture,
+            )
+        )
+    if architecture not in MODEL_ARCH_NAMES.values():
+        raise FumikuraError(
+            tr(
+                "{path} has the architecture {kind}, which this version of Fumikura does not know.",
+                path=path,
+                kind=architecture,
+            )
+        )
     return header
 
 

@@ -98,8 +98,7 @@ class Hub:
         try:
             yield
         except errors.HfHubHTTPError as error:
-            status = error.response.status_code
-            raise DownloadError(self._refusal(status), status) from None
+            raise DownloadError(self._refusal(error.response.status_code)) from None
         except (httpx2.HTTPError, httpx2.InvalidURL, errors.OfflineModeIsEnabled) as error:
             raise DownloadError(_unreachable(error)) from None
         except (ValueError, KeyError, TypeError):  # A proxy's login page in place of the listing.

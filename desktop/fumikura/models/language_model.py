@@ -15,6 +15,8 @@ from fumikura.base.worker import Worker, WorkerFailed
 from fumikura.models.prompt import Completion, Prompt
 from fumikura.models.shelf import installed_models
 
+NONE = "none"
+"""In place of a model's name: answers only quote."""
 _STOP_SECONDS = 1.8
 
 
@@ -30,7 +32,7 @@ def find_language_model(wanted: str | os.PathLike[str] | None) -> ModelFile | No
     for model in installed_models("language"):
         if name in ("", model.name):
             return ModelFile(model.name, model.path)
-    if not name:
+    if name in ("", NONE):
         return None
     path = absolute(name)
     if not path.is_file():
@@ -61,6 +63,9 @@ class LanguageModel:
         except FumikuraError:
             self.close()
             raise
+
+    def is_fugaku(self, cancel: threading.Event) -> bool:
+        return bool(self._call("is_fugaku", cancel=cancel))
 
     def encode(self, prompt: Prompt, cancel: threading.Event) -> list[int]:
         return list(self._call("encode", prompt, cancel=cancel))

@@ -5,19 +5,19 @@ The Llama class is not used: it cannot be stopped while it reads a prompt, nor r
 
 import ctypes
 import operator
-import os
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 
 import llama_cpp
 import numpy as np
-import psutil
 from numpy.typing import NDArray
 
 from fumikura.base.errors import Cancelled, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.worker import interrupted
+from fumikura.models.machine import thread_count
 
 _BATCH = 256
 _ABORTED = 2
@@ -32,12 +32,6 @@ def _remember(level: int, text: bytes, _: object) -> None:
 @llama_cpp.ggml_abort_callback  # type: ignore[untyped-decorator]
 def _should_abort(_: object) -> bool:
     return interrupted.is_set()
-
-
-def thread_count() -> int:
-    """Physical cores: their second hardware threads only get in each other's way. But never fewer than two."""
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(allowed, max(2, psutil.cpu_count(logical=False) or allowed))
 
 
 class Llama:
@@ -70,10 +64,10 @@ class Llama:
         wanted = llama_cpp.llama_vocab_get_add_bos(self._vocabulary)
         return [llama_cpp.llama_vocab_bos(self._vocabulary)] if wanted else []
 
-    def tokenize(self, text: str, special: bool) -> list[int]:
+    def tokenize(self, text: str) -> list[int]:
         encoded = text.encode("utf-8")
         tokens = (llama_cpp.llama_token * (3 * len(encoded) + 8))()
-        count = llama_cpp.llama_tokenize(self._vocabulary, encoded, len(encoded), tokens, len(tokens), False, special)
+        count = llama_cpp.llama_tokenize(self._vocabulary, encoded, len(encoded), tokens, len(tokens), False, True)
         return list(tokens[:count])
 
     def piece(self, token: int) -> bytes:
@@ -114,6 +108,13 @@ class Llama:
         if not pointer:
             raise _load_failure(self._path)
         return np.ctypeslib.as_array(pointer, shape=(self.vocabulary_size,)).copy()
+
+
+class Build:
+    def features(self) -> list[str]:
+        """The CPU instructions that this build of llama.cpp uses."""
+        llama_cpp.llama_backend_init()
+        return re.findall(r"(\w+) = 1", llama_cpp.llama_print_system_info().decode("ascii", "replace"))
 
 
 def _load_failure(path: Path) -> FumikuraError:

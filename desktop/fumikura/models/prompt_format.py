@@ -4,6 +4,7 @@ import re
 
 from gguf import TokenType
 from llama_cpp.llama_chat_format import Jinja2ChatFormatter
+from tokenizers import Tokenizer
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
@@ -28,7 +29,8 @@ class PromptFormat:
             if piece.strip() and (kind in (TokenType.CONTROL, TokenType.UNKNOWN) or re.fullmatch(r"<.+>", piece))
         ]
         is_fugaku = fugaku.is_fugaku(header)
-        self._tokenizer = fugaku.rebuild_tokenizer(header) if is_fugaku else None
+        self.is_fugaku = is_fugaku
+        self._tokenizer = _trained_tokenizer(header)
         self._template: str = "" if is_fugaku else header.get("tokenizer.chat_template", "")
         self._ends = {
             f"{name}_token": pieces[token]
@@ -42,17 +44,21 @@ class PromptFormat:
 
     def encode(self, prompt: Prompt) -> list[int]:
         instruction = self._defused(prompt.instruction)
-        if self._tokenizer:
-            ids: list[int] = self._tokenizer.encode(fugaku.PREAMBLE + fugaku.TURN.format(instruction=instruction)).ids
-            return ids
-        opening = self._llama.opening
+        if self.is_fugaku:
+            return self.tokenize(fugaku.PREAMBLE + fugaku.TURN.format(instruction=instruction))
         if self._template:
-            tokens = self._llama.tokenize(self._chat(instruction), special=True)
-            return tokens if tokens[: len(opening)] == opening else opening + tokens
-        shown = "".join(fugaku.TURN.format(instruction=asked) + response for asked, response in prompt.examples)
-        return opening + self._llama.tokenize(
-            fugaku.PREAMBLE + shown + fugaku.TURN.format(instruction=instruction), special=False
-        )
+            tokens = self.tokenize(self._chat(instruction))
+        else:
+            shown = "".join(fugaku.TURN.format(instruction=asked) + response for asked, response in prompt.examples)
+            tokens = self.tokenize(fugaku.PREAMBLE + shown + fugaku.TURN.format(instruction=instruction))
+        opening = self._llama.opening
+        return tokens if tokens[: len(opening)] == opening else opening + tokens
+
+    def tokenize(self, text: str) -> list[int]:
+        """Special tokens in `text` are taken as such."""
+        if self._tokenizer:
+            return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+        return self._llama.tokenize(text)
 
     def _chat(self, instruction: str) -> str:
         try:
@@ -72,6 +78,16 @@ class PromptFormat:
             if piece in text:
                 text = text.replace(piece, _widened(piece))
         return _MARKERS.sub(lambda marker: _widened(marker.group()), text)
+
+
+def _trained_tokenizer(header: Header) -> Tokenizer | None:
+    """None leaves tokenising to llama.cpp."""
+    if not (stored := header.get("tokenizer.huggingface.json")):
+        return fugaku.rebuild_tokenizer(header) if fugaku.is_fugaku(header) else None
+    tokenizer = Tokenizer.from_str(stored)
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    return tokenizer
 
 
 def _widened(marker: str) -> str:

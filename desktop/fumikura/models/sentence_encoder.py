@@ -1,4 +1,4 @@
-"""sentence-transformers, as the embedder's child process runs it."""
+"""sentence-transformers, as the child processes of the embedder and the reranker run it."""
 
 import os
 import threading
@@ -9,14 +9,18 @@ _MAX_TOKENS = 512
 _BATCH = 8
 
 
+def _prepare_libraries() -> None:
+    # Read when the libraries are imported.
+    os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_TELEMETRY="1")
+    from tqdm import tqdm
+
+    tqdm.set_lock(threading.RLock())  # Its own lock is a named semaphore, which a killed process leaks.
+
+
 class SentenceEncoder:
     def __init__(self, folder: Path) -> None:
-        # Read when the libraries are imported.
-        os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_TELEMETRY="1")
+        _prepare_libraries()
         from sentence_transformers import SentenceTransformer
-        from tqdm import tqdm
-
-        tqdm.set_lock(threading.RLock())  # Its own lock is a named semaphore, which a killed process leaks.
 
         self._model = SentenceTransformer(str(folder), device="cpu", local_files_only=True)
         self._model.max_seq_length = min(self._model.max_seq_length or _MAX_TOKENS, _MAX_TOKENS)
@@ -28,3 +32,25 @@ class SentenceEncoder:
             texts, prompt="", batch_size=_BATCH, normalize_embeddings=True, show_progress_bar=False
         )
         return [vector.astype("<f4").tobytes() for vector in vectors]
+
+    def try_out(self) -> None:
+        self.encode(["文書"])
+
+
+class PairScorer:
+    def __init__(self, folder: Path) -> None:
+        _prepare_libraries()
+        from sentence_transformers import CrossEncoder
+
+        self._model = CrossEncoder(str(folder), device="cpu", local_files_only=True, max_length=_MAX_TOKENS)
+
+    def score(self, question: str, texts: list[str]) -> list[float]:
+        """Logits: 0 is an even chance that the text answers the question."""
+        pairs = [(question, text) for text in texts]
+        scores = self._model.predict(
+            pairs, batch_size=_BATCH, activation_fn=lambda logits: logits, show_progress_bar=False
+        )
+        return [float(score) for score in scores]
+
+    def try_out(self) -> None:
+        self.score("質問", ["文書"])

@@ -12,11 +12,13 @@ from filelock import FileLock, Timeout
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.places import models_folder, write_whole
+from fumikura.base.settings import load_settings
 from fumikura.models.catalogue import EmbeddingProfile, Role, catalogue
 
 FORMAT = 1
 MANIFEST = "fumikura-model.json"
 GGUF_NAME = "model.gguf"
+_STAGING = ".staging"
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class InstalledModel:
 def installed_models(role: Role | None = None) -> list[InstalledModel]:
     """In the catalogue's order of preference, then by name."""
     rank = {entry.name: index for index, entry in enumerate(catalogue())}
-    models = filter(None, map(_read_manifest, models_folder().glob(f"[!.]*/{MANIFEST}")))
+    models = filter(None, map(read_manifest, models_folder().glob("[!.]*")))
     return sorted((m for m in models if role in (None, m.role)), key=lambda m: (rank.get(m.name, len(rank)), m.name))
 
 
@@ -53,10 +55,33 @@ def installed_model(name: str) -> InstalledModel | None:
     return next((model for model in installed_models() if model.name == name), None)
 
 
+def model_in_use(role: Role) -> InstalledModel | None:
+    """The one named in the settings; where none is named, the best installed."""
+    named = getattr(load_settings(), f"{role}_model")
+    return next((model for model in installed_models(role) if named in ("", model.name)), None)
+
+
+def staged_bytes(name: str) -> int:
+    return bytes_under(models_folder() / _STAGING / name)
+
+
+def bytes_under(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+def discard(name: str) -> None:
+    """It is moved away first, so that a half-deleted model is never taken for a whole one."""
+    with staging(name) as stage:
+        shutil.rmtree(stage)
+        if (models_folder() / name).exists():
+            (models_folder() / name).rename(stage)
+            shutil.rmtree(stage)
+
+
 @contextmanager
 def staging(name: str) -> Iterator[Path]:
     """A folder of one's own in which to put a model together. It outlives a failure, so that downloads resume."""
-    folder = models_folder() / ".staging" / name
+    folder = models_folder() / _STAGING / name
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder.with_name(f"{name}.lock"))
     try:
@@ -75,17 +100,17 @@ def shelve(model: InstalledModel, staged: Path) -> InstalledModel:
     """Move a finished folder into place."""
     write_whole(staged / MANIFEST, json.dumps({"format": FORMAT, **asdict(model)}, indent=2) + "\n")
     if model.folder.exists():
-        shutil.rmtree(model.folder)
+        raise FumikuraError(tr("{path} is in the way. Move it, and try again.", path=model.folder))
     staged.rename(model.folder)
     return model
 
 
-def _read_manifest(path: Path) -> InstalledModel | None:
+def read_manifest(folder: Path) -> InstalledModel | None:
     try:
-        stored = json.loads(path.read_text(encoding="utf-8"))
+        stored = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         if stored["format"] > FORMAT:
             return None
         profile = EmbeddingProfile(**stored["embedding"])
-        return InstalledModel(path.parent.name, stored["role"], stored["title"], stored["revision"], profile)
+        return InstalledModel(folder.name, stored["role"], stored["title"], stored["revision"], profile)
     except (OSError, ValueError, KeyError, TypeError):
         return None

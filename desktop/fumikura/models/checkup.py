@@ -1,0 +1,118 @@
+"""Whether this computer, and the models on it, are fit to answer."""
+
+from collections.abc import Iterator
+
+import psutil
+
+from fumikura.base.errors import FumikuraError
+from fumikura.base.finding import Finding
+from fumikura.base.i18n import tr
+from fumikura.base.monitor import describe_size
+from fumikura.base.places import models_folder
+from fumikura.base.settings import network_allowed
+from fumikura.base.worker import Worker
+from fumikura.models import machine
+from fumikura.models.conversion.shards import find_weights
+from fumikura.models.gguf_header import read_header
+from fumikura.models.language_model import find_language_model
+from fumikura.models.manager import ModelInfo, Models
+from fumikura.models.shelf import installed_models
+
+_LOW_DISK_BYTES = 2_000_000_000
+
+
+def check_computer() -> Iterator[Finding]:
+    yield _processor()
+    total, free = describe_size(machine.total_memory()), describe_size(psutil.virtual_memory().available)
+    yield Finding("memory", "ok", tr("Memory: {total}, of which {free} is free.", total=total, free=free))
+    room = machine.free_space(models_folder())
+    text = tr("Disk: {free} is free for {folder}.", free=describe_size(room), folder=models_folder())
+    yield (
+        Finding("disk", "ok", text)
+        if room > _LOW_DISK_BYTES
+        else Finding("disk", "warning", f"{text} {tr('Free some space.')}")
+    )
+    allowed = (
+        tr("The network is used only to download models.")
+        if network_allowed()
+        else tr("Using the network is switched off in the settings.")
+    )
+    yield Finding("network", "ok", allowed)
+
+
+def check_models() -> Iterator[Finding]:
+    listed = Models().list()
+    for model in installed_models():
+        try:
+            read_header(model.path) if model.role == "language" else find_weights(model.path)
+            yield Finding("models", "ok", tr("{name} is installed, and its files are complete.", name=model.name))
+        except FumikuraError as error:
+            yield Finding(
+                "models", "problem", tr("{cause} Remove {name} and install it again.", cause=error, name=model.name)
+            )
+    for info in listed:
+        if info.downloaded and not info.installed:
+            yield Finding(
+                "models",
+                "warning",
+                tr(
+                    "{size} of {name} has been downloaded. Install it to go on, or remove it to free the space.",
+                    size=describe_size(info.downloaded),
+                    name=info.name,
+                ),
+            )
+    yield _language_model(listed)
+
+
+def _processor() -> Finding:
+    worker = Worker("fumikura.models.llama:Build")
+    try:
+        features: list[str] = worker.call("features", timeout=120)
+    except FumikuraError as failure:
+        return Finding(
+            "cpu",
+            "problem",
+            tr(
+                "llama.cpp does not run on this computer ({cause}). Install Fumikura again here; searching works without it.",
+                cause=failure,
+            ),
+        )
+    finally:
+        worker.close()
+    text = tr(
+        "CPU: {threads} threads; llama.cpp uses {features}.",
+        threads=machine.thread_count(),
+        features=" ".join(features),
+    )
+    if {"AVX2", "NEON"} & set(features):
+        return Finding("cpu", "ok", text)
+    return Finding(
+        "cpu", "warning", f"{text} {tr('Without AVX2, answers are several times slower. Choose a small model.')}"
+    )
+
+
+def _language_model(listed: list[ModelInfo]) -> Finding:
+    try:
+        file = find_language_model(None)
+    except FumikuraError as error:
+        return Finding("models", "problem", str(error))
+    if file is None:
+        best = next((info.name for info in listed if info.recommended), None)
+        advice = (
+            tr("This computer can run {name}; install it from the list of models.", name=best)
+            if best
+            else tr("This computer has too little memory or disk for the catalogue's language models.")
+        )
+        return Finding("models", "warning", f"{tr('No language model is in use, so answers only quote.')} {advice}")
+    info = next((info for info in listed if info.name == file.name), None)
+    if info and info.memory > psutil.virtual_memory().available:
+        return Finding(
+            "models",
+            "warning",
+            tr(
+                "{name} needs {needed} of memory, more than is free. Close other programs, or choose a smaller model.",
+                name=file.name,
+                needed=describe_size(info.memory),
+            ),
+        )
+    return Finding("models", "ok", tr("Answers are written by {name}.", name=file.name))

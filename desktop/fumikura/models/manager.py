@@ -1,0 +1,210 @@
+"""The public face of the models folder, which all libraries share."""
+
+import os
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from fumikura.base.errors import FumikuraError
+from fumikura.base.i18n import tr
+from fumikura.base.monitor import Monitor, describe_size
+from fumikura.base.places import absolute, models_folder
+from fumikura.base.settings import load_settings, save_settings
+from fumikura.models import machine, quantizing, shelf
+from fumikura.models.catalogue import CatalogueEntry, Role, catalogue, catalogue_entry
+from fumikura.models.importing import import_model
+from fumikura.models.install import install
+from fumikura.models.language_model import NONE, find_language_model
+from fumikura.models.shelf import InstalledModel
+
+
+@dataclass(frozen=True)
+class ModelInfo:
+    name: str
+    role: Role
+    title: str
+    size: int
+    """Bytes on disk once installed."""
+    memory: int
+    """Bytes of memory that it needs; estimated for an imported model."""
+    installed: bool = False
+    in_use: bool = False
+    recommended: bool = False
+    """The best language model in the catalogue that this computer can hold."""
+    downloaded: int = 0
+    """Bytes of an unfinished download."""
+    entry: CatalogueEntry | None = None
+
+    @property
+    def fits(self) -> bool:
+        return machine.memory_suffices(self.memory)
+
+    def describe_role(self) -> str:
+        return {"language": tr("Writing answers"), "embedding": tr("Search by meaning"), "reranking": tr("Reranking")}[
+            self.role
+        ]
+
+    def describe_state(self) -> str:
+        if self.installed:
+            return tr("In use") if self.in_use else tr("Installed")
+        if self.downloaded:
+            return tr("Partly downloaded ({size})", size=describe_size(self.downloaded))
+        if not self.fits:
+            return tr("Too large for this computer")
+        return tr("Recommended for this computer") if self.recommended else tr("Not installed")
+
+    def describe_needs(self) -> str:
+        parts = [self.describe_role(), tr("memory {size}", size=describe_size(self.memory))]
+        if self.entry and not self.installed:
+            parts.append(tr("download {size}", size=describe_size(self.entry.download_bytes)))
+            if self.entry.quantized_bytes:
+                parts.append(
+                    tr(
+                        "disk {peak} while it is converted here, then {size}",
+                        peak=describe_size(self.entry.peak_bytes),
+                        size=describe_size(self.size),
+                    )
+                )
+        else:
+            parts.append(tr("disk {size}", size=describe_size(self.size)))
+        return " / ".join([*parts, self.entry.licence] if self.entry else parts)
+
+    def describe_terms(self) -> str:
+        """What a person must do about its licence before downloading it; empty for a standard open one."""
+        if not (self.entry and self.entry.own_terms):
+            return ""
+        if self.entry.gated:
+            return tr(
+                "The makers' own files. Sign in at {page} (an account is free), accept the terms there, and make an access token of type Read.",
+                page=self.entry.page,
+            )
+        return tr(
+            "A copy converted by a third party. Using it means accepting the makers' terms: read them by way of {page}. A token is needed only if the download is refused.",
+            page=self.entry.page,
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        offered = {
+            key: getattr(self.entry, key, None)
+            for key in ("repository", "revision", "licence", "gated", "download_bytes")
+        }
+        return {key: value for key, value in asdict(self).items() if key != "entry"} | {"fits": self.fits} | offered
+
+
+class Models:
+    """Every operation leaves the installed models as they were if it fails or is cancelled."""
+
+    @property
+    def folder(self) -> Path:
+        return models_folder()
+
+    def list(self) -> list[ModelInfo]:
+        """The catalogue's models, then the imported ones."""
+        infos = {entry.name: _offered(entry) for entry in catalogue()}
+        infos |= {model.name: _installed(model) for model in shelf.installed_models()}
+        for info in infos.values():
+            if info.entry and info.role == "language" and info.fits and (info.installed or _has_room(info.entry)):
+                infos[info.name] = replace(info, recommended=True)
+                break
+        return list(infos.values())
+
+    def install(
+        self,
+        name: str,
+        *,
+        token: str | None = None,
+        type: str | None = None,
+        force: bool = False,
+        monitor: Monitor | None = None,
+    ) -> ModelInfo:
+        """Download a model of the catalogue, and quantise it if it needs that. `force` skips the memory check."""
+        if model := shelf.installed_model(name):
+            return _installed(model)
+        if (entry := catalogue_entry(name)) is None:
+            raise FumikuraError(
+                tr(
+                    "The catalogue has no model called {name}. It has: {names}",
+                    name=name,
+                    names=", ".join(e.name for e in catalogue()),
+                )
+            )
+        if not force:
+            machine.require_memory(entry.title, entry.memory_bytes)
+        machine.require_space(self.folder, entry.peak_bytes - shelf.staged_bytes(name))
+        return _adopted(install(entry, monitor or Monitor(), (token or "").strip() or None, type))
+
+    def import_from(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        name: str | None = None,
+        type: str | None = None,
+        monitor: Monitor | None = None,
+    ) -> ModelInfo:
+        """Take a GGUF, a Hugging Face folder, or an embedding or reranking model from a disk."""
+        return _adopted(import_model(absolute(path), name, type, monitor or Monitor()))
+
+    def use(self, name: str) -> None:
+        """An installed model's name, the path of a GGUF, or "none". Libraries take up an embedder at their next `index`."""
+        if model := shelf.installed_model(name):
+            save_settings(**{f"{model.role}_model": model.name})
+        elif catalogue_entry(name):
+            raise FumikuraError(tr("{name} is not installed. Install it first.", name=name))
+        else:
+            file = find_language_model(name)
+            save_settings(language_model=str(file.path) if file else NONE)
+
+    def remove(self, name: str) -> None:
+        """Delete an installed model, or what was downloaded of one."""
+        model = shelf.installed_model(name)
+        if not model and not (catalogue_entry(name) and shelf.staged_bytes(name)):
+            raise FumikuraError(tr("No model called {name} is installed.", name=name))
+        shelf.discard(name)
+        if model and getattr(load_settings(), f"{model.role}_model") == name:
+            save_settings(**{f"{model.role}_model": ""})
+
+    def quantize(
+        self,
+        source: str | os.PathLike[str],
+        output: str | os.PathLike[str],
+        *,
+        type: str | None = None,
+        monitor: Monitor | None = None,
+    ) -> None:
+        """Write a quantised GGUF from a Hugging Face folder or another GGUF."""
+        quantizing.quantize(absolute(source), absolute(output), type, monitor or Monitor())
+
+
+def _has_room(entry: CatalogueEntry) -> bool:
+    return machine.space_suffices(models_folder(), entry.peak_bytes - shelf.staged_bytes(entry.name))
+
+
+def _offered(entry: CatalogueEntry) -> ModelInfo:
+    size = entry.quantized_bytes or entry.download_bytes
+    return ModelInfo(
+        entry.name,
+        entry.role,
+        entry.title,
+        size,
+        entry.memory_bytes,
+        downloaded=shelf.staged_bytes(entry.name),
+        entry=entry,
+    )
+
+
+def _installed(model: InstalledModel) -> ModelInfo:
+    entry, size = catalogue_entry(model.name), shelf.bytes_under(model.folder)
+    memory = entry.memory_bytes if entry else size * 5 // 4
+    return ModelInfo(
+        model.name, model.role, model.title, size, memory, True, shelf.model_in_use(model.role) == model, entry=entry
+    )
+
+
+def _adopted(model: InstalledModel) -> ModelInfo:
+    """The first model of its role is put to use. A later one waits to be chosen, so that nothing changes unasked."""
+    if not getattr(load_settings(), key := f"{model.role}_model"):
+        earlier = [other for other in shelf.installed_models(model.role) if other != model]
+        # Naming an embedder makes every library take it up, so one that is merely first stays unnamed.
+        if model.role != "embedding" or not earlier:
+            save_settings(**{key: (earlier[0] if earlier else model).name})
+    return _installed(model)
