@@ -17,13 +17,15 @@ from fumikura.base.places import absolute, data_folder, default_library_folder, 
 from fumikura.library import embedding
 from fumikura.library import folders as folder_list
 from fumikura.library.database import Database
+from fumikura.library.preparation import Request as ReadRequest
 from fumikura.library.reading import FileReader
+from fumikura.library.recognising import read_scans
 from fumikura.library.status import Status, read_status
 from fumikura.library.updating import update_text
 from fumikura.library.vectors import Vectors
 from fumikura.models.catalogue import CatalogueEntry
 from fumikura.models.language_model import LanguageModel, find_language_model
-from fumikura.readers.problems import ReadError
+from fumikura.readers.problems import ReadError, describe
 from fumikura.retrieval.question import parse_question
 from fumikura.retrieval.results import Quote, SearchResult
 from fumikura.retrieval.search import search
@@ -55,6 +57,7 @@ class Library:
         self._vectors = Vectors(self.folder)
         self._language_model: LanguageModel | None = None
         self._answering = threading.Lock()
+        self._passwords: tuple[str, ...] = ()
 
     def __enter__(self) -> Self:
         return self
@@ -73,13 +76,19 @@ class Library:
         *,
         keywords_only: bool = False,
         download: bool = True,
+        ocr: bool = True,
+        passwords: str | Iterable[str] = (),
         monitor: Monitor | None = None,
     ) -> IndexReport:
         """Add folders or single files, and bring everything up to date.
 
         The embedding model is downloaded, with a notice, unless `download` is false or the settings forbid it.
+        Scans are read last; with `ocr` false they are left waiting. `passwords` are tried on every protected file,
+        and are remembered only in memory, for the life of this object.
         """
         monitor = monitor or Monitor()
+        offered = _passwords(passwords)
+        self._passwords = _passwords((*offered, *self._passwords))
         named = [folders] if isinstance(folders, str | os.PathLike) else list(folders)
         if "" in named:
             raise FumikuraError(tr("The folder's name is empty."))
@@ -93,9 +102,12 @@ class Library:
         with self._database.writing() as db:
             for folder in added:
                 folder_list.add_folder(db, folder)
-            changes = update_text(db, (self.folder, models_folder(), data_folder()), monitor)
+            excluded = (self.folder, models_folder(), data_folder())
+            changes = update_text(db, excluded, self._passwords, bool(offered), monitor)
             embedded = 0 if keywords_only else self._vectors.update(db, download, monitor)
-        return IndexReport(changes["added"], changes["changed"], changes["removed"], changes["unchanged"], embedded)
+            if ocr and read_scans(db, self._passwords, changes, monitor) and not keywords_only:
+                embedded += self._vectors.update(db, download, monitor)
+            return IndexReport(*changes.counts(db), embedded)
 
     def forget(self, folder: PathLike) -> int:
         """Remove a folder and all that was stored from it. Returns the number of files; they are not touched."""
@@ -172,18 +184,20 @@ class Library:
             return search(db, vectors, question, top, evidence_chars, monitor)
 
 
-def extract(file: PathLike, *, monitor: Monitor | None = None) -> str:
-    """A file's text as the index reads it."""
+def extract(file: PathLike, *, passwords: str | Iterable[str] = (), monitor: Monitor | None = None) -> str:
+    """A file's text as the index reads it, OCR included."""
     path, monitor = absolute(file), monitor or Monitor()
     if not path.is_file():
         raise FumikuraError(tr("There is no file called {path}.", path=path))
     with FileReader(monitor.cancel) as reader:
         try:
-            text, warning = reader.extract(path)
+            text, warnings = reader.extract(ReadRequest(path, passwords=_passwords(passwords)))
         except ReadError as error:
-            raise FumikuraError(f"{path}: {error}") from None
-    if warning:
-        monitor.on_notice(f"{path}: {warning}")
+            text, warnings = "", (error,)
+    if not text:
+        raise FumikuraError(f"{path}: {describe(warnings)}")
+    if warnings:
+        monitor.on_notice(f"{path}: {describe(warnings)}")
     return text
 
 
@@ -192,6 +206,10 @@ def sample_folder() -> Path:
     folder = samples_copy()
     shutil.copytree(resource("samples"), folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     return folder
+
+
+def _passwords(given: str | Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, [given] if isinstance(given, str) else given)))
 
 
 def _require_positive(**numbers: int | None) -> None:

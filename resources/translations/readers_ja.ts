@@ -12,14 +12,6 @@
         <translation>ファイルに文字がありません。</translation>
     </message>
     <message>
-        <source>The pages are pictures with no readable text. Save a copy with OCR (a searchable PDF).</source>
-        <translation>ページが画像で、読み取れる文字がありません。OCR 付きの（検索できる）PDF として保存し直してください。</translation>
-    </message>
-    <message>
-        <source>Read in part: these pages are pictures with no readable text: {pages}.</source>
-        <translation>一部だけ読み込みました。次のページは画像で、読み取れる文字がありません: {pages}</translation>
-    </message>
-    <message>
         <source>The file is damaged, or is not what its name says. Open it and save it again.</source>
         <translation>ファイルが壊れているか、拡張子と中身が違います。開いて保存し直してください。</translation>
     </message>
@@ -36,20 +28,8 @@
         <translation>テキストとして読めない文字コードです。UTF-8 で保存し直してください。</translation>
     </message>
     <message>
-        <source>The file needs a password. Save a copy without one.</source>
-        <translation>パスワードが必要です。パスワードなしのコピーを保存してください。</translation>
-    </message>
-    <message>
-        <source>This kind of file cannot be read. Save it as PDF, Word (.docx) or text.</source>
-        <translation>この種類のファイルは読めません。PDF、Word（.docx）、テキストのいずれかで保存してください。</translation>
-    </message>
-    <message>
         <source>The file is over the limit of {limit}. Split it into smaller files.</source>
         <translation>ファイルが上限（{limit}）を超えています。小さなファイルに分けてください。</translation>
-    </message>
-    <message>
-        <source>Reading took over {seconds} seconds. Split the file, or save it again.</source>
-        <translation>読み込みが {seconds} 秒で終わりませんでした。ファイルを分けるか、保存し直してください。</translation>
     </message>
     <message>
         <source>The reader crashed on this file. Open it and save it again.</source>
@@ -90,6 +70,126 @@
     <message>
         <source>paragraph {number}</source>
         <translation>{number}段落目</translation>
+    </message>
+    <message>
+        <source>Within it, {member}: {reason}</source>
+        <translation>中にある {member}: {reason}</translation>
+    </message>
+    <message>
+        <source>{count:,} more files within it were not read.</source>
+        <translation>ほかにも、中にある {count:,} 件のファイルを読み込めませんでした。</translation>
+    </message>
+    <message>
+        <source>Scanned pages are waiting for OCR: {pages}. Updating the library reads them.</source>
+        <translation>スキャンされたページ（{pages}）は文字認識（OCR）の順番待ちです。ライブラリを更新すると読み込まれます。</translation>
+    </message>
+    <message>
+        <source>OCR could not make out much of these pages: {pages}. Scan them again at 300 dpi.</source>
+        <translation>文字認識（OCR）で読み取れない箇所の多いページがあります（{pages}）。300 dpi でスキャンし直してください。</translation>
+    </message>
+    <message>
+        <source>OCR could not start, as a part of Fumikura is missing. Install Fumikura again.</source>
+        <translation>Fumikura の一部が見つからないため、文字認識（OCR）を開始できません。Fumikura をインストールし直してください。</translation>
+    </message>
+    <message>
+        <source>The file needs a password. Enter it to have the file read.</source>
+        <translation>パスワードで保護されています。パスワードを入力すると読み込めます。</translation>
+    </message>
+    <message>
+        <source>The password that was entered does not open this file. Enter its own password.</source>
+        <translation>入力されたパスワードでは開けませんでした。このファイルのパスワードを入力してください。</translation>
+    </message>
+    <message>
+        <source>The file is locked by rights management or a certificate. Save an unprotected copy as PDF.</source>
+        <translation>権限管理または証明書で保護されています。保護のないコピーを PDF で保存してください。</translation>
+    </message>
+    <message>
+        <source>This kind of file cannot be read. Save it as PDF, Word, Excel or text.</source>
+        <translation>この種類のファイルは読み込めません。PDF、Word、Excel、テキストのいずれかで保存してください。</translation>
+    </message>
+    <message>
+        <source>DocuWorks files cannot be read. Convert it to PDF in DocuWorks.</source>
+        <translation>DocuWorks 文書は読み込めません。DocuWorks で PDF に変換してください。</translation>
+    </message>
+    <message>
+        <source>Ichitaro files cannot be read. Save it as Word or PDF in Ichitaro.</source>
+        <translation>一太郎の文書は読み込めません。一太郎で Word 形式か PDF として保存してください。</translation>
+    </message>
+    <message>
+        <source>The file is from {program} or earlier. Open it and save it in today's format.</source>
+        <translation>{program} 以前の形式です。開いて、現在の形式で保存し直してください。</translation>
+    </message>
+    <message>
+        <source>This kind of archive cannot be opened. Unpack it into the folder.</source>
+        <translation>この形式の圧縮ファイルは開けません。フォルダーに展開してください。</translation>
+    </message>
+    <message>
+        <source>Outlook's data files cannot be read. Drag the messages from Outlook into the folder.</source>
+        <translation>Outlook のデータファイルは読み込めません。必要なメールを Outlook からフォルダーへドラッグしてください。</translation>
+    </message>
+    <message>
+        <source>The file has over {limit} pages. Split it into smaller files.</source>
+        <translation>ページ数が上限（{limit} ページ）を超えています。ファイルを分割してください。</translation>
+    </message>
+    <message>
+        <source>The file has over {limit} filled cells. Split it into smaller files.</source>
+        <translation>値のあるセルの数が上限（{limit} 個）を超えています。ファイルを分割してください。</translation>
+    </message>
+    <message>
+        <source>The picture has over {limit} pixels. Save it at a lower resolution.</source>
+        <translation>画像の画素数が上限（{limit} 画素）を超えています。解像度を下げて保存してください。</translation>
+    </message>
+    <message>
+        <source>The file holds over {limit} files or messages. Split it into smaller files.</source>
+        <translation>中のファイルやメールの数が上限（{limit} 件）を超えています。ファイルを分割してください。</translation>
+    </message>
+    <message>
+        <source>It is packed more than {limit} levels deep. Unpack it into the folder.</source>
+        <translation>圧縮や添付の入れ子が {limit} 段を超えています。フォルダーに展開してください。</translation>
+    </message>
+    <message>
+        <source>A page or part took over {seconds} seconds. Split the file, or save it again.</source>
+        <translation>読み込みに {seconds} 秒以上かかる箇所がありました。ファイルを分割するか、保存し直してください。</translation>
+    </message>
+    <message>
+        <source>Reading needed over {limit} of memory. Split the file, or save it again.</source>
+        <translation>読み込みに {limit} を超えるメモリが必要でした。ファイルを分割するか、保存し直してください。</translation>
+    </message>
+    <message>
+        <source>{name} (OCR, page {page})</source>
+        <translation>{name}（文字認識 {page} ページ目）</translation>
+    </message>
+    <message>
+        <source>(read by OCR)</source>
+        <translation>（OCR で読み取り）</translation>
+    </message>
+    <message>
+        <source>sheet {name}</source>
+        <translation>シート「{name}」</translation>
+    </message>
+    <message>
+        <source>slide {number}</source>
+        <translation>スライド {number}</translation>
+    </message>
+    <message>
+        <source>speaker's notes</source>
+        <translation>ノート</translation>
+    </message>
+    <message>
+        <source>footnote</source>
+        <translation>脚注</translation>
+    </message>
+    <message>
+        <source>shape</source>
+        <translation>図形</translation>
+    </message>
+    <message>
+        <source>comment</source>
+        <translation>コメント</translation>
+    </message>
+    <message>
+        <source>header or footer</source>
+        <translation>ヘッダー・フッター</translation>
     </message>
 </context>
 </TS>

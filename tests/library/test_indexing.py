@@ -108,7 +108,7 @@ def test_a_file_without_permission_is_tried_again(library, documents):
 
 def test_a_reader_that_hangs_or_crashes_costs_one_file(library, documents, monkeypatch):
     monkeypatch.setattr(reading, "Worker", lambda _: Worker("support.hosted:FragilePreparer"))
-    monkeypatch.setattr(reading, "SECONDS_PER_FILE", 8)
+    monkeypatch.setattr(reading, "SECONDS_PER_STEP", 8)
     for name in ("crash", "hang", "good"):
         write(documents / f"{name}.txt", "本文。")
     assert index(library, documents) == (1, 0, 0, 0)

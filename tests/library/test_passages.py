@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from fumikura.japanese.normalize import squeeze
 from fumikura.library.passages import TARGET_CHARS, split_passages
 from fumikura.readers.document import place_at
-from fumikura.readers.formats import TEXT, parse
+from fumikura.readers.parsing import parse
 
 PIECES = [
     "規則を定める。",
@@ -23,7 +23,7 @@ DOCUMENTS = st.lists(st.sampled_from(PIECES), max_size=40).map(lambda pieces: "�
 
 
 def passages(text):
-    return list(split_passages(parse(text.encode(), TEXT).blocks))
+    return list(split_passages(parse(text.encode(), ".txt").blocks))
 
 
 @given(DOCUMENTS)

@@ -1,13 +1,13 @@
 import pytest
 
 from fumikura.readers.docx import package
-from fumikura.readers.formats import DOCX, PDF, parse
+from fumikura.readers.parsing import parse
 from fumikura.readers.problems import Problem, ReadError
 from support.documents import docx, paragraph, run, write
 
 
 def texts(body, **parts):
-    return [block.text for block in parse(docx(body, **parts), DOCX).blocks]
+    return [block.text for block in parse(docx(body, **parts), ".docx").blocks]
 
 
 def cell(text, properties=""):
@@ -40,7 +40,7 @@ def test_automatic_numbers_become_articles():
     body = "".join(
         paragraph("定める。", f'<w:numPr><w:ilvl w:val="{d}"/><w:numId w:val="1"/></w:numPr>') for d in (0, 1, 1, 0, 1)
     )
-    blocks = parse(docx(body, numbering=numbering), DOCX).blocks
+    blocks = parse(docx(body, numbering=numbering), ".docx").blocks
     assert [block.text.split()[0] for block in blocks] == ["第十条", "①", "②", "第十一条", "①"]
     assert blocks[-1].headings == ("第十一条",)
 
@@ -53,7 +53,7 @@ def test_rows_carry_their_columns_merged_cells_and_heading():
         cell("", "<w:vMerge/>") + cell("2万円"),
     ]
     table = "<w:tbl>{}</w:tbl>".format("".join(f"<w:tr>{row}</w:tr>" for row in rows))
-    last = parse(docx(paragraph("宿泊費", '<w:pStyle w:val="1"/>') + table, styles=styles), DOCX).blocks[-1]
+    last = parse(docx(paragraph("宿泊費", '<w:pStyle w:val="1"/>') + table, styles=styles), ".docx").blocks[-1]
     assert (last.text, last.columns, last.headings) == ("国内\t2万円", "区分\t額", ("宿泊費",))
 
 
@@ -63,7 +63,7 @@ def test_entities_are_not_followed(tmp_path):
 
 
 def test_content_wins_over_the_extension():
-    assert parse(docx(paragraph("本文")), PDF).text == "本文"
+    assert parse(docx(paragraph("本文")), ".pdf").text == "本文"
 
 
 @pytest.mark.parametrize(
@@ -80,5 +80,5 @@ def test_content_wins_over_the_extension():
 def test_refusals_name_their_cause(data, problem, monkeypatch):
     monkeypatch.setattr(package, "MAX_PART_BYTES", 10_000)
     with pytest.raises(ReadError) as refusal:
-        parse(data, DOCX)
+        parse(data, ".docx")
     assert refusal.value.problem is problem

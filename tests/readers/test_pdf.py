@@ -5,7 +5,8 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from fumikura.japanese.normalize import fold, squeeze
-from fumikura.readers.formats import FORMATS, PDF, parse, read_file
+from fumikura.readers.formats import FORMATS
+from fumikura.readers.parsing import parse, read_file
 from fumikura.readers.problems import Problem, ReadError
 from support.documents import draw, lines, pdf, shared
 
@@ -13,7 +14,7 @@ RULE = "出張から戻った社員は、領収書を添えて七日以内に経
 
 
 def texts(*pages):
-    return [block.text for block in parse(pdf(*pages), PDF).blocks]
+    return [block.text for block in parse(pdf(*pages), ".pdf").blocks]
 
 
 def scan(canvas):
@@ -27,7 +28,7 @@ def test_wrapped_lines_are_rejoined_and_items_are_not():
 def test_a_sentence_crosses_a_page_without_its_header_and_number():
     bodies = [lines("前書きです。"), lines(RULE[:25], top=740), lines(RULE[25:50], RULE[50:])]
     pages = [[(60, 40, 9, "旅費規程"), (290, 810, 9, f"- {n} -"), *body] for n, body in enumerate(bodies, start=1)]
-    header, preface, rule = parse(pdf(*pages), PDF).blocks
+    header, preface, rule = parse(pdf(*pages), ".pdf").blocks
     assert (header.text, preface.text, rule.text) == ("旅費規程", "前書きです。", RULE)
     assert [(offset, place.page) for offset, place in rule.marks] == [(0, 2), (25, 3)]
 
@@ -60,22 +61,21 @@ def test_cells_and_figures_on_separate_lines_stay_apart():
 
 
 def test_scanned_pages_are_named():
-    document = parse(pdf(lines("表紙です。"), scan, scan, [], scan), PDF)
-    assert (document.warning.problem, document.warning.detail) == (Problem.SCANNED_PAGES, "2-3, 5")
+    document = parse(pdf(lines("表紙です。"), scan, scan, [], scan), ".pdf")
+    assert [(w.problem, w.detail) for w in document.warnings] == [(Problem.ILLEGIBLE_PAGES, "2-3, 5")]
 
 
 @pytest.mark.parametrize(
     ("data", "problem"),
     [
-        (pdf(scan), Problem.SCANNED),
         (pdf(lines("秘密"), encrypt="pass"), Problem.PASSWORD),
         (pdf(lines("本文"))[:300], Problem.DAMAGED),
     ],
-    ids=["scan", "password", "cut off"],
+    ids=["password", "cut off"],
 )
 def test_refusals_name_their_cause(data, problem):
     with pytest.raises(ReadError) as refusal:
-        parse(data, PDF)
+        parse(data, ".pdf")
     assert refusal.value.problem is problem
 
 

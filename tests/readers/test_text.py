@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fumikura.readers.encoding import decode
-from fumikura.readers.formats import MARKDOWN, TEXT, parse
+from fumikura.readers.parsing import parse
 from fumikura.readers.problems import Problem, ReadError
 
 ENCODINGS = ["utf-8", "utf-8-sig", "cp932", "euc-jp", "iso-2022-jp", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 PHRASES = ["経費の精算は", "月末まで", "総務部", "に提出する。", "パソコン", "を返却", "ABC 123", "\r\n", "申請書、"]
 
 
-def texts(content, kind=TEXT):
+def texts(content, kind=".txt"):
     return [block.text for block in parse(content.encode(), kind).blocks]
 
 
@@ -20,7 +20,7 @@ def texts(content, kind=TEXT):
 @given(st.lists(st.sampled_from(PHRASES), min_size=1, max_size=8))
 def test_every_japanese_encoding_reads_back(encoding, phrases):
     text = "".join(phrases) + "です"
-    assert decode(text.encode(encoding)) == (text, None)
+    assert decode(text.encode(encoding)) == (text, ())
 
 
 @pytest.mark.parametrize(
@@ -35,11 +35,11 @@ def test_every_japanese_encoding_reads_back(encoding, phrases):
     ],
 )
 def test_vendor_characters_and_short_files(data, text):
-    assert decode(data) == (text, None)
+    assert decode(data) == (text, ())
 
 
 def test_a_file_cut_within_a_character_is_read_with_a_warning():
-    text, warning = decode("経費の精算は月末までに行う。".encode()[:-1])
+    text, (warning,) = decode("経費の精算は月末までに行う。".encode()[:-1])
     assert text.startswith("経費の精算は月末までに行う")
     assert warning.problem is Problem.DAMAGED_CHARACTERS
 
@@ -51,13 +51,13 @@ def test_a_file_cut_within_a_character_is_read_with_a_warning():
 )
 def test_what_is_not_text_is_refused(data, problem):
     with pytest.raises(ReadError) as refusal:
-        parse(data, TEXT)
+        parse(data, ".txt")
     assert refusal.value.problem is problem
 
 
 def test_wrapped_lines_are_rejoined_and_keep_their_numbers():
     wrapped = "出張から戻った社員は領収書を添えて七日以内に経\n理部へ精算書を提出しなければならないものとし、\nこれを守る。\n・宿泊費\n・日当"
-    first, *items = parse(wrapped.encode(), TEXT).blocks
+    first, *items = parse(wrapped.encode(), ".txt").blocks
     assert first.text == "".join(wrapped.split("\n")[:3])
     assert [(offset, place.line) for offset, place in first.marks] == [(0, 1), (23, 2), (46, 3)]
     assert [item.text for item in items] == ["・宿泊費", "・日当"]
@@ -70,7 +70,7 @@ def test_ruby_is_dropped_only_from_aozora_texts():
 
 def test_articles_take_their_captions_and_chapters():
     rules = "第２章　休暇\n（慶弔）\n第５条　結婚のときは５日とする。\n第５条の規定は役員に適用しない。\n第６条（忌引）\n７日とする。"
-    blocks = parse(rules.encode(), TEXT).blocks
+    blocks = parse(rules.encode(), ".txt").blocks
     assert [block.headings[-1] for block in blocks] == ["第２章 休暇", *["第５条（慶弔）"] * 3, *["第６条（忌引）"] * 2]
     assert blocks[-1].headings[0] == "第２章 休暇"
     assert [bool(block.heading_level) for block in blocks] == [True, True, False, False, True, False]
@@ -78,7 +78,7 @@ def test_articles_take_their_captions_and_chapters():
 
 def test_markdown_has_headings_tables_and_no_markup():
     source = "# 旅費\n\n## 宿泊\n\n上限は**「実費」**と[規程](a.md)による。\n\n|役職|上限|\n|-|-|\n|部長|1万円|\n\n```\n# 見出しではない\n```"
-    *_, sentence, _, row, code = parse(source.encode(), MARKDOWN).blocks
+    *_, sentence, _, row, code = parse(source.encode(), ".md").blocks
     assert (sentence.text, sentence.headings) == ("上限は「実費」と規程による。", ("旅費", "宿泊"))
     assert (row.text, row.columns, row.marks[0][1].line) == ("部長\t1万円", "役職\t上限", 9)
     assert (code.text, code.heading_level, code.marks[0][1].line) == ("# 見出しではない", 0, 12)

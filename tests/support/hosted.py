@@ -36,9 +36,9 @@ class Subject:
 
 
 class FragilePreparer(Preparer):
-    def prepare(self, path, known_digest):
-        if path.stem == "crash":
+    def prepare(self, request):
+        if request.path.stem == "crash":
             os._exit(9)
-        if path.stem == "hang":
+        if request.path.stem == "hang":
             time.sleep(600)
-        return super().prepare(path, known_digest)
+        return super().prepare(request)

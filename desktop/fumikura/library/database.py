@@ -25,8 +25,7 @@ CREATE TABLE files (
     digest TEXT NOT NULL,           -- of its bytes
     recipe TEXT NOT NULL,           -- versions of the code that read it
     state TEXT NOT NULL,
-    problem TEXT,
-    detail TEXT,
+    problems TEXT NOT NULL DEFAULT '[]',    -- why it, or a part of it, was not read
     offline INTEGER NOT NULL DEFAULT 0,
     passage_count INTEGER NOT NULL DEFAULT 0,
     term_count INTEGER NOT NULL DEFAULT 0
@@ -47,6 +46,14 @@ CREATE VIRTUAL TABLE terms USING fts5 (body, context, tokenize = 'ascii');
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab (terms, 'row');
 CREATE TRIGGER passage_deleted AFTER DELETE ON passages BEGIN DELETE FROM terms WHERE rowid = old.id; END;
 CREATE TABLE vectors (id INTEGER PRIMARY KEY AUTOINCREMENT, digest BLOB NOT NULL UNIQUE, vector BLOB NOT NULL);
+CREATE TABLE scans (                -- what OCR found, so that no page is recognised twice
+    path TEXT NOT NULL,
+    digest TEXT NOT NULL,           -- of the file
+    picture TEXT NOT NULL,          -- digest of the page's pixels
+    found TEXT NOT NULL,
+    PRIMARY KEY (path, picture)
+);
+CREATE INDEX scans_by_digest ON scans (digest);
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 """

@@ -54,6 +54,7 @@ def forget_folder(db: sqlite3.Connection, folder: Path) -> int:
     with db:
         db.executemany("DELETE FROM folders WHERE path = ?", gone)
         db.executemany("DELETE FROM files WHERE id = ?", files)
+        db.execute("DELETE FROM scans WHERE path NOT IN (SELECT path FROM files)")
         delete_unused_vectors(db)
         renew_vector_generation(db)
         # FTS5 only notes a deletion; the words themselves go when its segments are merged.

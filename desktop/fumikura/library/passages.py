@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from fumikura.japanese.sentences import is_proviso, sentence_spans
-from fumikura.readers.document import Block, Marks, place_at
+from fumikura.readers.document import Block, Marks, Place, place_at
 
-VERSION = 1
+VERSION = 2
 """Raise it when passages are cut differently: files are then read again."""
 
 TARGET_CHARS = 300
 _HARD_LIMIT_CHARS = 900
-_MAX_CONTEXT_CHARS = 200
+_MAX_COLUMN_NAME_CHARS = 40
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,13 @@ class Passage:
         heading = self.headings[-1] if self.headings and not self.body_start else ""
         columns = "" if self.columns in self.text else self.columns
         return "\n".join(filter(None, (heading, columns, self.text)))
+
+    def columns_of(self, start: int, end: int) -> str:
+        """The headings of just those cells that a part of one row touches."""
+        if "\n" in self.text[start:end]:
+            return self.columns
+        first = self.text.count("\t", self.text.rfind("\n", 0, start) + 1, start)
+        return "\t".join(self.columns.split("\t")[first : first + self.text.count("\t", start, end) + 1])
 
     @property
     def digest(self) -> bytes:
@@ -53,12 +60,18 @@ def split_passages(blocks: list[Block]) -> Iterator[Passage]:
 
 
 def _belong_together(first: Passage, second: Passage) -> bool:
+    if _part(first.marks[-1][1]) != _part(second.marks[0][1]):
+        return False
     length = len(first.text) + len(second.text)
     if first.body_start >= len(first.text):  # Headings go with what follows them.
         return length <= TARGET_CHARS or (not second.body_start and len(first.text) <= TARGET_CHARS // 2)
     if second.body_start or (first.headings, first.columns) != (second.headings, second.columns):
         return False
     return length <= (_HARD_LIMIT_CHARS if is_proviso(second.text) else TARGET_CHARS)
+
+
+def _part(place: Place) -> tuple[object, ...]:
+    return place.member, place.sheet, place.slide, place.aside
 
 
 def _joined(first: Passage, second: Passage) -> Passage:
@@ -86,7 +99,17 @@ def _pieces(block: Block) -> Iterator[Passage]:
         text = block.text[start:end]
         inner = tuple((offset - start, place) for offset, place in block.marks if start < offset < end)
         marks = ((0, place_at(block.marks, start)), *inner)
-        yield Passage(
-            text, len(text) if block.heading_level else 0, block.headings, block.columns[:_MAX_CONTEXT_CHARS], marks
-        )
+        yield Passage(text, len(text) if block.heading_level else 0, *_context(block, start, end), marks)
         start = following[0] if following else end
+
+
+def _context(block: Block, start: int, end: int) -> tuple[tuple[str, ...], str]:
+    """Headings and columns for a part of a block. A part of a long row stands under the row's first cell."""
+    if not block.columns:
+        return block.headings, ""
+    before = block.text[:start]
+    last = block.text.count("\t", 0, end) + 1 if block.text[end:].strip() else None
+    names = block.columns.split("\t")[before.count("\t") : last]
+    label = before.strip().partition("\t")[0][:_MAX_COLUMN_NAME_CHARS]
+    columns = "\t".join(name[:_MAX_COLUMN_NAME_CHARS] for name in names)
+    return (*block.headings, label) if label else block.headings, columns

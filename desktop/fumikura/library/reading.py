@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Self
 
 from fumikura.base.worker import Worker, WorkerFailed, WorkerTimedOut
-from fumikura.library.preparation import Outcome, Prepared
+from fumikura.library.preparation import News, Outcome, Request
 from fumikura.readers.problems import Problem, ReadError
 
-SECONDS_PER_FILE = 300
+SECONDS_PER_STEP = 180
+"""For one page, member or run of rows; for a format that has none of these, the whole file."""
 
 
 class FileReader:
@@ -23,18 +23,22 @@ class FileReader:
     def __exit__(self, *_: object) -> None:
         self._worker.close()
 
-    def prepare(self, path: Path, known_digest: str, on_batch: Callable[[list[Prepared]], None]) -> Outcome:
-        outcome: Outcome = self._call("prepare", path, known_digest, on_item=on_batch)
+    def prepare(self, request: Request, on_news: Callable[[News], None]) -> Outcome:
+        outcome: Outcome = self._call("prepare", request, on_news)
         return outcome
 
-    def extract(self, path: Path) -> tuple[str, ReadError | None]:
-        text, warning = self._call("extract", path)
-        return text, warning
+    def extract(self, request: Request) -> tuple[str, tuple[ReadError, ...]]:
+        text, warnings = self._call("extract", request)
+        return text, warnings
 
-    def _call(self, method: str, *arguments: object, on_item: Callable[[Any], None] | None = None) -> Any:
+    def _call(self, method: str, request: Request, on_news: Callable[[News], None] | None = None) -> Any:
         try:
-            return self._worker.call(method, *arguments, on_item=on_item, cancel=self._cancel, timeout=SECONDS_PER_FILE)
+            return self._worker.call(method, request, on_item=on_news, cancel=self._cancel, timeout=SECONDS_PER_STEP)
         except WorkerTimedOut:
-            raise ReadError(Problem.TOO_SLOW, str(SECONDS_PER_FILE)) from None
+            raise ReadError(Problem.TOO_SLOW, str(SECONDS_PER_STEP)) from None
         except WorkerFailed:
             raise ReadError(Problem.CRASHED) from None
+        except ReadError as error:
+            if error.problem is Problem.OUT_OF_MEMORY:  # Its reader is still running.
+                self._worker.close()
+            raise

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fumikura.base.monitor import Monitor
+from fumikura.readers.formats import is_litter
 from fumikura.readers.problems import Problem, ReadError
 
-_LITTER = {"thumbs.db", "desktop.ini", "ehthumbs.db", "$recycle.bin", "system volume information", "__macosx"}
 _WINDOWS_JUNCTION = 0xA0000003
 
 
@@ -37,8 +37,7 @@ def scan(root: str, excluded: Collection[Path], monitor: Monitor) -> Iterator[Fo
             yield Found(folder, problem=ReadError.from_system(error))
             continue
         for entry in entries:
-            # Hidden files, and the lock files that Office keeps beside open documents.
-            if entry.name.startswith((".", "~$")) or entry.name.lower() in _LITTER:
+            if is_litter(entry.name):
                 continue
             if (storable := storable_path(entry.path)) != entry.path:
                 yield Found(storable, problem=ReadError(Problem.BAD_NAME))

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from fumikura.library.database import get_meta
 from fumikura.library.folders import list_folders
-from fumikura.readers.problems import Problem, ReadError
+from fumikura.readers.problems import Problem, ReadError, describe, from_stored
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,9 @@ class FileStatus:
     state: Literal["indexed", "failed", "skipped", "offline"]
     reason: str | None
     """Why it was not read, or was read in part."""
+    needs_password: bool = False
+    """It, or a file within it, can be read by giving `Library.index` its password."""
+    awaits_ocr: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,5 +54,11 @@ def read_status(db: sqlite3.Connection) -> Status:
 def _file_status(row: sqlite3.Row) -> FileStatus:
     if row["offline"] and row["state"] == "indexed":
         return FileStatus(Path(row["path"]), "offline", str(ReadError(Problem.OFFLINE)))
-    reason = str(ReadError(Problem(row["problem"]), row["detail"])) if row["problem"] else None
-    return FileStatus(Path(row["path"]), row["state"], reason)
+    errors = from_stored(row["problems"])
+    return FileStatus(
+        Path(row["path"]),
+        row["state"],
+        describe(errors) or None,
+        needs_password=any(error.problem.needs_password for error in errors),
+        awaits_ocr=any(error.problem is Problem.AWAITS_OCR for error in errors),
+    )

@@ -3,12 +3,15 @@
 import json
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any
 
 from fumikura.library.passages import Passage
 from fumikura.library.preparation import Prepared
 from fumikura.readers.document import Place
+
+_PLACE_FIELDS = [field.name for field in fields(Place)]
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class StoredPassage:
 def insert_passages(db: sqlite3.Connection, file_id: int, batch: list[Prepared]) -> None:
     for item in batch:
         passage = item.passage
-        marks = [[offset, {k: v for k, v in asdict(place).items() if v is not None}] for offset, place in passage.marks]
+        marks = [[offset, _stated(place)] for offset, place in passage.marks]
         headings = json.dumps(passage.headings, ensure_ascii=False)
         row = (file_id, passage.text, passage.body_start, headings, passage.columns, json.dumps(marks), passage.digest)
         passage_id = db.execute("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
@@ -60,5 +63,15 @@ def passages_with_vectors(db: sqlite3.Connection, vector_ids: list[int]) -> list
 
 
 def _passage(row: sqlite3.Row) -> Passage:
-    marks = tuple((offset, Place(**place)) for offset, place in json.loads(row["marks"]))
+    marks = tuple((offset, _place(place)) for offset, place in json.loads(row["marks"]))
     return Passage(row["text"], row["body_start"], tuple(json.loads(row["headings"])), row["columns"], marks)
+
+
+def _stated(place: Place) -> dict[str, Any]:
+    return {name: value for name in _PLACE_FIELDS if (value := getattr(place, name)) is not None}
+
+
+def _place(stated: dict[str, Any]) -> Place:
+    if "box" in stated:
+        stated["box"] = tuple(stated["box"])
+    return Place(**stated)

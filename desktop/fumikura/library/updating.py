@@ -1,28 +1,41 @@
-"""Bringing a library's text up to date with its folders. Each file is one transaction."""
+"""Bringing a library's text up to date with its folders."""
 
 import os
 import sqlite3
-from collections import Counter
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.library.folders import delete_unused_vectors
-from fumikura.library.preparation import RECIPE, Prepared
+from fumikura.library.preparation import RECIPE, Request
 from fumikura.library.reading import FileReader
+from fumikura.library.recording import record_failure, record_file
 from fumikura.library.scanning import Found, is_reachable, is_under, scan
-from fumikura.library.store import insert_passages
-from fumikura.readers.formats import format_of
-from fumikura.readers.problems import Problem, ReadError
-
-Change = Literal["added", "changed", "removed", "unchanged"]
-
-_SKIPPED = (Problem.UNSUPPORTED, Problem.LINK)
+from fumikura.readers.problems import Problem, ReadError, from_stored
 
 
-def update_text(db: sqlite3.Connection, excluded: Collection[Path], monitor: Monitor) -> Counter[Change]:
+@dataclass
+class Changes:
+    removed: int = 0
+    added: set[str] = field(default_factory=set)
+    changed: set[str] = field(default_factory=set)
+
+    def note_read(self, path: str, was_indexed: bool) -> None:
+        if path not in self.added:
+            (self.changed if was_indexed else self.added).add(path)
+
+    def counts(self, db: sqlite3.Connection) -> tuple[int, int, int, int]:
+        """Readable files added, changed, removed and unchanged."""
+        indexed = db.execute("SELECT count(*) FROM files WHERE state = 'indexed'").fetchone()[0]
+        return len(self.added), len(self.changed), self.removed, indexed - len(self.added) - len(self.changed)
+
+
+def update_text(
+    db: sqlite3.Connection, excluded: Collection[Path], passwords: tuple[str, ...], unlock: bool, monitor: Monitor
+) -> Changes:
+    """Reads all that needs no OCR. With `unlock`, files that wanted a password are tried again."""
     known = {row["path"]: row for row in db.execute("SELECT * FROM files")}
     found, unreachable = _survey(db, excluded, monitor)
     missing = [path for path in known if path not in found]
@@ -32,18 +45,19 @@ def update_text(db: sqlite3.Connection, excluded: Collection[Path], monitor: Mon
     with db:
         db.executemany("UPDATE files SET offline = ? WHERE path = ?", flipped)
         db.executemany("DELETE FROM files WHERE path = ?", removed)
-    due = sorted((f for f in found.values() if _is_due(f, known.get(f.path))), key=lambda file: -file.modified)
-    changes: Counter[Change] = Counter()
-    changes["removed"] = sum(known[path]["state"] == "indexed" for (path,) in removed)
+    due = [file for file in found.values() if _is_due(file, known.get(file.path), unlock)]
+    changes = Changes(removed=sum(known[path]["state"] == "indexed" for (path,) in removed))
     with FileReader(monitor.cancel) as reader:
-        for done, file in enumerate(due):
+        for done, file in enumerate(sorted(due, key=lambda file: -file.modified)):
             monitor.report("read", done, len(due), os.path.basename(file.path))
-            if change := _update_file(db, reader, file, known.get(file.path)):
-                changes[change] += 1
+            row = known.get(file.path)
+            was_indexed = row is not None and row["state"] == "indexed"
+            may_keep = was_indexed and not _may_read_better(row, unlock)
+            request = Request(Path(file.path), row["digest"] if row and may_keep else "", passwords, ocr=False)
+            if _update_file(db, reader, file, request):
+                changes.note_read(file.path, was_indexed)
     with db:
         delete_unused_vectors(db)
-    indexed = db.execute("SELECT count(*) FROM files WHERE state = 'indexed'").fetchone()[0]
-    changes["unchanged"] = indexed - changes["added"] - changes["changed"]
     return changes
 
 
@@ -70,54 +84,24 @@ def _was_deleted(db: sqlite3.Connection, root: str, device: str) -> bool:
     return bool(is_file or is_inner) and not os.path.lexists(root) and is_reachable(os.path.dirname(root), device)
 
 
-def _is_due(file: Found, row: sqlite3.Row | None) -> bool:
-    if row is None or (row["stamp"], row["recipe"]) != (file.stamp, RECIPE):
+def _is_due(file: Found, row: sqlite3.Row | None, unlock: bool) -> bool:
+    return row is None or row["stamp"] != file.stamp or _may_read_better(row, unlock)
+
+
+def _may_read_better(row: sqlite3.Row | None, unlock: bool) -> bool:
+    """Might the same bytes yield more than they did?"""
+    if row is None or row["recipe"] != RECIPE:
         return True
-    return bool(row["problem"]) and Problem(row["problem"]).may_pass
+    errors = from_stored(row["problems"])
+    return any((e.problem.may_pass and not e.member) or (unlock and e.problem.needs_password) for e in errors)
 
 
-def _update_file(db: sqlite3.Connection, reader: FileReader, file: Found, row: sqlite3.Row | None) -> Change | None:
-    was_indexed = row is not None and row["state"] == "indexed"
-    known_digest = row["digest"] if row and was_indexed and row["recipe"] == RECIPE else ""
+def _update_file(db: sqlite3.Connection, reader: FileReader, file: Found, request: Request) -> bool:
     try:
         if file.problem:
             raise file.problem
-        format_of(Path(file.path))
-        with db:
-            file_id: int | None = None
-
-            def store(batch: list[Prepared]) -> None:
-                nonlocal file_id
-                file_id = file_id or _replace_file(db, file, "indexed")
-                insert_passages(db, file_id, batch)
-
-            outcome = reader.prepare(Path(file.path), known_digest, store)
-            if file_id is None:
-                db.execute(
-                    "UPDATE files SET stamp = ?, modified = ? WHERE path = ?", (file.stamp, file.modified, file.path)
-                )
-                return None
-            db.execute("UPDATE files SET digest = ? WHERE id = ?", (outcome.digest, file_id))
-            _note_problem(db, file_id, outcome.warning)
-        return "changed" if was_indexed else "added"
+        return record_file(db, reader, file, request)
     except ReadError as error:
-        # The old text goes too: an answer from a version that no longer exists would be worse than none.
         with db:
-            _note_problem(db, _replace_file(db, file, "skipped" if error.problem in _SKIPPED else "failed"), error)
-        return None
-
-
-def _replace_file(db: sqlite3.Connection, file: Found, state: str) -> int:
-    db.execute("DELETE FROM files WHERE path = ?", (file.path,))
-    file_id: int = db.execute(
-        "INSERT INTO files (path, stamp, modified, digest, recipe, state) VALUES (?, ?, ?, '', ?, ?) RETURNING id",
-        (file.path, file.stamp, file.modified, RECIPE, state),
-    ).fetchone()[0]
-    return file_id
-
-
-def _note_problem(db: sqlite3.Connection, file_id: int, error: ReadError | None) -> None:
-    if error:
-        db.execute(
-            "UPDATE files SET problem = ?, detail = ? WHERE id = ?", (error.problem.value, error.detail, file_id)
-        )
+            record_failure(db, file, [error])
+        return False

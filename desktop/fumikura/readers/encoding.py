@@ -20,14 +20,14 @@ _NEVER_TYPED = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\x7f-\x9f\ue000-\uf8ff\uf
 _MAX_DAMAGE = 0.05
 
 
-def decode(data: bytes) -> tuple[str, ReadError | None]:
+def decode(data: bytes) -> tuple[str, tuple[ReadError, ...]]:
     """The text, and a warning when a few bytes could not be decoded."""
     text = _decode(data).rstrip("\x00\x1a")
     sample = text[:_SAMPLE_CHARS]
     if len(_NEVER_TYPED.findall(sample)) > max(1, _MAX_DAMAGE * len(sample)):
         raise ReadError(Problem.NOT_TEXT)
     damaged = text.count("\ufffd")
-    return text, ReadError(Problem.DAMAGED_CHARACTERS, str(damaged)) if damaged else None
+    return text, (ReadError(Problem.DAMAGED_CHARACTERS, str(damaged)),) if damaged else ()
 
 
 def _decode(data: bytes) -> str:

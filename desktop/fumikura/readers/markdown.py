@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from fumikura.readers.context import Context
 from fumikura.readers.document import Block, Document, Place
 from fumikura.readers.encoding import decode
 from fumikura.readers.wrapping import join_lines, may_run_on
@@ -18,11 +19,11 @@ _STRONG = re.compile(r"\*\*(\S(?:[^*]*\S)?)\*\*")
 _MIN_WRAPPED_CHARS = 18
 
 
-def read(data: bytes) -> Document:
-    text, warning = decode(data)
+def read(data: bytes, context: Context) -> Document:
+    text, warnings = decode(data)
     # Keep the front matter's lines, but not as a heading over its closing rule.
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(_FRONT_MATTER.sub(r"\1", text))
-    return Document(list(_blocks(tokens)), warning)
+    return Document(list(_blocks(tokens)), warnings)
 
 
 def _blocks(tokens: list[Token]) -> Iterator[Block]:

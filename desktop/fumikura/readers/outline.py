@@ -19,6 +19,7 @@ _APPENDIX = re.compile(rf"[附付]\s*則(?:\s*{_CAPTION})?|別\s*[表紙](?:第?
 _ARTICLE = re.compile(
     rf"(?P<number>第{_NUMBER}条(?:の[0-9０-９一二三四五六七八九十]+)*)(?:\s*(?P<caption>{_CAPTION})(?![ぁ-ん、])|(?=\s|$))"
 )
+_CLAUSE = re.compile(r"\s*([0-9０-９]{1,2})(?:[.．](?![0-9０-９])|\s(?!\s*[日月年時分円人回名歳かヶ]))")
 _BRACKETED = re.compile(r"【[^。】]+】|[■◆][^。：:]+")
 _CAPTION_LINE = re.compile(_CAPTION)
 _CONTENTS_LINE = re.compile(r"[.．…・･‥·]{4,}\s*[0-9０-９]+$")
@@ -27,18 +28,35 @@ _CONTENTS_LINE = re.compile(r"[.．…・･‥·]{4,}\s*[0-9０-９]+$")
 def with_headings(blocks: list[Block]) -> list[Block]:
     path: list[tuple[int, str]] = []
     outlined = []
+    clause, part = None, None
     for index, block in enumerate(blocks):
+        place = block.marks[0][1]
+        if part != (part := (place.sheet, place.slide, place.aside in ("footnote", "comment", "header"))):
+            path, clause = [(0, place.sheet)] if place.sheet else [], None
         level, title, is_heading = _heading_in(blocks, index)
         if level:
             path = [*(entry for entry in path if entry[0] < level), (level, title[:MAX_HEADING_CHARS])]
-        headings = tuple(title for _, title in path)
-        outlined.append(replace(block, headings=headings, heading_level=level if is_heading else 0))
+            clause = None
+        elif path and _ARTICLE.match(path[-1][1]) and not block.columns:
+            clause = _clause_after(clause, block.text)
+        marks = tuple((at, replace(p, clause=clause)) for at, p in block.marks) if clause else block.marks
+        outlined.append(Block(block.text, marks, level if is_heading else 0, tuple(t for _, t in path), block.columns))
     return outlined
 
 
 def starts_division(line: str) -> bool:
     """Does this line open a chapter or an article?"""
     return bool(_ARTICLE.match(line) or _typed_level(line))
+
+
+def _clause_after(clause: int | None, text: str) -> int | None:
+    """An article's first 項 has no number, and the rest count on from 2. Other numbers are the items of a list."""
+    numbered = _CLAUSE.match(text)
+    if numbered and int(numbered[1]) == 1:  # A list, whose 2 must not be taken for a 項.
+        return clause or 0
+    if numbered and clause != 0 and int(numbered[1]) == (clause or 1) + 1:
+        return int(numbered[1])
+    return clause
 
 
 def _heading_in(blocks: list[Block], index: int) -> tuple[int, str, bool]:

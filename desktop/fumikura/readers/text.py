@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 
 from fumikura.japanese.normalize import HIRAGANA, KANJI, KATAKANA
+from fumikura.readers.context import Context
 from fumikura.readers.document import Block, Document, Place
 from fumikura.readers.encoding import decode
 from fumikura.readers.wrapping import join_lines, may_run_on
@@ -17,15 +18,16 @@ _AOZORA_RUBY = re.compile(rf"[{KANJI}]《[{HIRAGANA}]+》")
 _PROSE = re.compile(f"[{HIRAGANA}]|[a-z] [a-z]")
 
 
-def read(data: bytes) -> Document:
-    text, warning = decode(data)
+def read(data: bytes, context: Context) -> Document:
+    text, warnings = decode(data)
     # Elsewhere 《》 are brackets around real words.
     if any(sign in text for sign in _AOZORA_SIGNS) and _AOZORA_RUBY.search(text):
         text = _AOZORA_MARKUP.sub("", text)
-    return Document(_paragraphs(re.split(r"\r\n|[\r\n]", text)), warning)
+    return Document(paragraphs(text), warnings)
 
 
-def _paragraphs(lines: list[str]) -> list[Block]:
+def paragraphs(text: str) -> list[Block]:
+    lines = re.split(r"\r\n|[\r\n]", text)
     margin = _wrap_margin(lines)
     blocks: list[Block] = []
     gathered: list[tuple[str, Place]] = []

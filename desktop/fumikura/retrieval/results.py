@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from fumikura.base.i18n import tr
+from fumikura.library.locations import describe_location
 from fumikura.library.store import StoredPassage
-from fumikura.readers.document import Place, place_at
+from fumikura.readers.document import Box, place_at
 
 
 @dataclass(frozen=True)
@@ -15,22 +15,40 @@ class Quote:
 
     path: Path
     location: str
-    """For a person: the page or line, and the heading."""
+    """For a person: the attachment, the page, line or cells, the heading, and whether OCR read it."""
     text: str
     headings: tuple[str, ...]
     columns: str
-    """For table rows, the table's first row."""
+    """For table rows, the heading of each cell."""
     page: int | None
     passage_id: int = field(repr=False)
     start: int = field(repr=False)
+    ocr: bool = False
+    """It was recognised from a picture, and may hold misread characters."""
+    member: str | None = None
+    """The attachment or archive member of `path` that holds it."""
+    boxes: tuple[tuple[int, Box], ...] = field(default=(), repr=False)
+    """For PDF and OCR text, each line's page, and its left, top, right and bottom as fractions of that page."""
 
     @classmethod
     def of(cls, stored: StoredPassage, start: int = 0, end: int | None = None) -> "Quote":
         passage = stored.passage
         text = passage.text[start:end]
-        first, last = place_at(passage.marks, start), place_at(passage.marks, start + len(text) - 1)
-        location = " ".join((_describe(first, last), *passage.headings[-1:]))
-        return cls(stored.path, location, text, passage.headings, passage.columns, first.page, stored.id, start)
+        first = place_at(passage.marks, start)
+        places = [first, *(place for offset, place in passage.marks if start < offset < start + len(text))]
+        return cls(
+            stored.path,
+            describe_location(places, passage.headings),
+            text,
+            passage.headings,
+            passage.columns_of(start, start + len(text)),
+            first.page,
+            stored.id,
+            start,
+            ocr=any(place.ocr for place in places),
+            member=first.member,
+            boxes=tuple((place.page or 1, place.box) for place in places if place.box),
+        )
 
     @property
     def context(self) -> str:
@@ -43,6 +61,7 @@ class Quote:
             "text": self.text,
             "context": self.context,
             "page": self.page,
+            "ocr": self.ocr,
         }
 
 
@@ -64,13 +83,3 @@ class SearchResult:
             "answerable": self.answerable,
             "seconds": round(self.seconds, 3),
         }
-
-
-def _describe(first: Place, last: Place) -> str:
-    if first.page:
-        if last.page == first.page:
-            return tr("page {number}", number=first.page)
-        return tr("pages {first}-{last}", first=first.page, last=last.page)
-    if first.line:
-        return tr("line {number}", number=first.line)
-    return tr("paragraph {number}", number=first.paragraph)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fumikura.readers.context import Context
 from fumikura.readers.document import Block, Document, Marks, Place
 from fumikura.readers.docx.numbering import Numbering
 from fumikura.readers.docx.package import Element, Package, attribute, number
@@ -13,7 +14,7 @@ _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen":
 _MAX_COLUMNS = 63
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, context: Context) -> Document:
     package = Package(data)
     walker = _Walker(Styles(package.related("styles")), Numbering(package.related("numbering")))
     parts = (package.main(), package.related("footnotes"), package.related("endnotes"))

@@ -1,11 +1,11 @@
 """The text of a PDF."""
 
 import re
-from itertools import groupby
 
 import pypdfium2
 import pypdfium2.raw as raw
 
+from fumikura.readers.context import Context
 from fumikura.readers.document import Document
 from fumikura.readers.pdf.glyphs import has_picture, read_glyphs
 from fumikura.readers.pdf.lines import Line, find_lines
@@ -18,7 +18,7 @@ _STAMP_CHARS = 10
 """A scan may still carry a page number or a date as text."""
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, context: Context) -> Document:
     try:
         pdf = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
@@ -36,14 +36,9 @@ def read(data: bytes) -> Document:
             pages.append(lines)
             if is_scan:
                 scanned.append(index + 1)
-    if len(scanned) + len(damaged) == len(pages):
-        raise ReadError(Problem.SCANNED if scanned else Problem.DAMAGED)
-    warning = None
-    if damaged:
-        warning = ReadError(Problem.DAMAGED_PAGES, _ranges(sorted(damaged + scanned)))
-    elif scanned:
-        warning = ReadError(Problem.SCANNED_PAGES, _ranges(scanned))
-    return Document(list(find_paragraphs(without_margins(pages))), warning)
+    noted = ((Problem.DAMAGED_PAGES, damaged), (Problem.ILLEGIBLE_PAGES, scanned))
+    warnings = tuple(ReadError.on_pages(problem, numbers) for problem, numbers in noted if numbers)
+    return Document(list(find_paragraphs(without_margins(pages))), warnings)
 
 
 def _read_page(page: pypdfium2.PdfPage) -> tuple[list[Line], bool]:
@@ -56,8 +51,3 @@ def _read_page(page: pypdfium2.PdfPage) -> tuple[list[Line], bool]:
         return find_lines(legible), len(legible) <= _STAMP_CHARS and has_picture(page)
     finally:
         page.close()
-
-
-def _ranges(numbers: list[int]) -> str:
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    return ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)

@@ -1,0 +1,55 @@
+"""Where a quote stands, in words for a person."""
+
+from collections.abc import Sequence
+
+from fumikura.base.i18n import tr
+from fumikura.readers.document import Aside, Place
+
+
+def describe_location(places: Sequence[Place], headings: tuple[str, ...]) -> str:
+    """`places` are those of the quote's lines, in order."""
+    first, last = places[0], places[-1]
+    heading = headings[-1] if headings else ""
+    is_named = heading == first.sheet or heading in (first.member or "")
+    words = (
+        first.member,
+        _position(first, last),
+        first.aside and _aside(first.aside),
+        None if is_named else heading,
+        first.clause and first.clause == last.clause and f"第{first.clause}項",
+        first.mail and f"({first.mail})",
+        any(place.ocr for place in places) and tr("(read by OCR)"),
+    )
+    return " ".join(word for word in words if isinstance(word, str) and word)
+
+
+def _position(first: Place, last: Place) -> str | None:
+    if first.sheet is not None:
+        sheet = tr("sheet {name}", name=first.sheet)
+        if not (first.cells and last.cells):
+            return sheet
+        corners = dict.fromkeys((first.cells.partition(":")[0], last.cells.rpartition(":")[2]))
+        return f"{sheet} {':'.join(corners)}"
+    if first.slide:
+        return tr("slide {number}", number=first.slide)
+    if first.page:
+        if last.page == first.page:
+            return tr("page {number}", number=first.page)
+        return tr("pages {first}-{last}", first=first.page, last=last.page)
+    if first.line:
+        return tr("line {number}", number=first.line)
+    return tr("paragraph {number}", number=first.paragraph) if first.paragraph else None
+
+
+def _aside(kind: Aside) -> str:
+    match kind:
+        case "notes":
+            return tr("speaker's notes")
+        case "footnote":
+            return tr("footnote")
+        case "shape":
+            return tr("shape")
+        case "comment":
+            return tr("comment")
+        case "header":
+            return tr("header or footer")

@@ -1,0 +1,68 @@
+"""The slow second pass: OCR for the files that wait for it. Each page is kept as soon as it is read."""
+
+import os
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+
+from fumikura.base.i18n import tr
+from fumikura.base.monitor import Monitor
+from fumikura.library.folders import delete_unused_vectors
+from fumikura.library.preparation import Recognised, Request
+from fumikura.library.reading import FileReader
+from fumikura.library.recording import note_problems, record_failure, record_file
+from fumikura.library.scanning import Found
+from fumikura.library.updating import Changes
+from fumikura.readers.problems import Problem, ReadError, from_stored
+
+
+def read_scans(db: sqlite3.Connection, passwords: tuple[str, ...], changes: Changes, monitor: Monitor) -> bool:
+    """Returns whether any file was waiting."""
+    rows = db.execute("SELECT * FROM files WHERE problems != '[]' AND NOT offline ORDER BY modified DESC")
+    waiting = [row for row in rows if any(e.problem is Problem.AWAITS_OCR for e in from_stored(row["problems"]))]
+    with FileReader(monitor.cancel) as reader:
+        for done, row in enumerate(waiting):
+
+            def report(pages: int, done: int = done, name: str = os.path.basename(row["path"])) -> None:
+                monitor.report("read", done, len(waiting), tr("{name} (OCR, page {page})", name=name, page=pages + 1))
+
+            if _read_scan(db, reader, row, passwords, report):
+                changes.note_read(row["path"], was_indexed=row["state"] == "indexed")
+    with db:
+        # Only now, so that a file that was renamed has taken over its pages.
+        db.execute("DELETE FROM scans WHERE (path, digest) NOT IN (SELECT path, digest FROM files)")
+        if waiting:
+            delete_unused_vectors(db)
+    return bool(waiting)
+
+
+def _read_scan(
+    db: sqlite3.Connection,
+    reader: FileReader,
+    row: sqlite3.Row,
+    passwords: tuple[str, ...],
+    report: Callable[[int], None],
+) -> bool:
+    file = Found(row["path"], row["stamp"], row["modified"])
+    identity = (file.path, row["digest"])
+    earlier = db.execute("SELECT picture, found FROM scans WHERE path = ? OR digest = ?", identity)
+    request = Request(Path(file.path), passwords=passwords, recognised=dict(map(tuple, earlier)))
+    pages = 0
+
+    def keep(page: Recognised) -> None:
+        nonlocal pages
+        with db:
+            db.execute("INSERT OR REPLACE INTO scans VALUES (?, ?, ?, ?)", (*identity, page.picture, page.found))
+        pages += 1
+        report(pages)
+
+    report(0)
+    try:
+        return record_file(db, reader, file, request, keep)
+    except ReadError as error:
+        with db:
+            if row["state"] == "indexed":  # The text that needed no OCR is still good.
+                note_problems(db, file.path, [error])
+            else:
+                record_failure(db, file, [error])
+        return False

@@ -1,0 +1,105 @@
+"""The way from a file to a document, through whatever files it holds."""
+
+import importlib
+import stat
+import struct
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from fumikura.base.log import log_fault
+from fumikura.japanese.normalize import printable
+from fumikura.readers import limits
+from fumikura.readers.context import Context
+from fumikura.readers.detection import HEAD_BYTES, detect, size_limit
+from fumikura.readers.document import Block, Document, Member
+from fumikura.readers.outline import MAX_HEADING_CHARS, with_headings
+from fumikura.readers.problems import Problem, ReadError
+
+
+def load_bytes(path: Path) -> bytes:
+    """The whole file at once, so that it is not held open while its owner saves it."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):  # Opening a pipe would wait for ever.
+            raise ReadError(Problem.UNSUPPORTED)
+        with path.open("rb") as file:
+            limits.require_size(status.st_size, size_limit(file.read(HEAD_BYTES), path.suffix.lower()))
+            file.seek(0)
+            return file.read()
+    except OSError as error:
+        raise ReadError.from_system(error) from None
+
+
+def read_file(path: Path, context: Context | None = None) -> Document:
+    return parse(load_bytes(path), path.suffix, context)
+
+
+def parse(data: bytes, suffix: str, context: Context | None = None, depth: int = 0) -> Document:
+    """Has blocks, or warnings that say why it has none."""
+    context = context or Context()
+    if not data:
+        raise ReadError(Problem.EMPTY)
+    document = _read(data, suffix.lower(), context)
+    blocks = with_headings([block for block in map(_cleaned, document.blocks) if block.text.strip()])
+    warnings = list(document.warnings)
+    carrier = blocks[0] if blocks and blocks[0].marks[0][1].mail else None
+    for member in document.members:
+        context.on_step()
+        context.members += 1
+        limits.require_count(context.members, limits.MEMBERS, Problem.TOO_MANY_MEMBERS)
+        limits.require_size(context.unpacked_bytes, limits.UNPACKED_BYTES)
+        name = " ".join(printable(member.name).split())
+        inner = _read_member(member, context, depth + 1)
+        blocks += (_within(name, block, carrier) for block in inner.blocks)
+        warnings += (ReadError(w.problem, w.detail, _nested(name, w.member)) for w in inner.warnings)
+    if not blocks and not warnings:
+        raise ReadError(Problem.NO_TEXT)
+    return Document(blocks, tuple(warnings))
+
+
+def _read(data: bytes, suffix: str, context: Context) -> Document:
+    found = detect(data, suffix)
+    limits.require_size(len(data), found.max_bytes)
+    try:
+        document: Document = importlib.import_module(f"fumikura.readers.{found.module}").read(data, context)
+    except (struct.error, RecursionError):  # A record past the end, or records nested without end.
+        raise ReadError(Problem.DAMAGED) from None
+    return document
+
+
+def _read_member(member: Member, context: Context, depth: int) -> Document:
+    """A bad member costs only itself."""
+    try:
+        limits.require_count(depth, limits.NESTING, Problem.TOO_DEEP)
+        data = member.load()
+        context.unpacked_bytes += len(data)
+        return parse(data, member.suffix or PurePosixPath(member.name).suffix, context, depth)
+    except ReadError as error:
+        # Nothing is lost with an empty file, or the logo under a signature.
+        return Document([], () if error.problem in (Problem.EMPTY, Problem.NO_TEXT) else (error,))
+    except MemoryError:
+        raise
+    except Exception as error:
+        log_fault(error)
+        return Document([], (ReadError(Problem.CRASHED),))
+
+
+def _within(name: str, block: Block, carrier: Block | None) -> Block:
+    """A member stands under its name, and an attachment under the subject, sender and date of its `carrier` too."""
+    mail = carrier.marks[0][1].mail if carrier else None
+    marks = tuple((at, replace(p, member=_nested(name, p.member), mail=p.mail or mail)) for at, p in block.marks)
+    title = name.rpartition("/")[2][:MAX_HEADING_CHARS]
+    headings = dict.fromkeys((*(carrier.headings if carrier else ()), title, *block.headings))
+    return replace(block, marks=marks, headings=tuple(headings))
+
+
+def _nested(outer: str, inner: str | None) -> str:
+    return f"{outer} > {inner}" if inner else outer
+
+
+def _cleaned(block: Block) -> Block:
+    text, columns = printable(block.text), printable(block.columns)
+    if (text, columns) == (block.text, block.columns):
+        return block
+    marks = tuple((len(printable(block.text[:offset])), place) for offset, place in block.marks)
+    return replace(block, text=text, marks=marks, columns=columns)
