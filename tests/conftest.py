@@ -14,6 +14,7 @@ from support import downloads
 from support.hub import LocalHub
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("GOMP_SPINCOUNT", "3000")  # As in our child processes; some tests run models directly.
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
 

@@ -28,6 +28,30 @@
         <translation>質問と根拠が長すぎて {name} に渡せません。質問を短くしてください。</translation>
     </message>
     <message>
+        <source>No language model is in use, so answers only quote.</source>
+        <translation>言語モデルを使っていないため、回答は引用だけになります。</translation>
+    </message>
+    <message>
+        <source>{name} loads, with a window of {window:,} tokens.</source>
+        <translation>{name} を読み込めました。扱える長さは {window:,} トークンです。</translation>
+    </message>
+    <message>
+        <source>The token ids are those of Fugaku's training tokenizer.</source>
+        <translation>トークン ID は、Fugaku の学習に使われたトークナイザーと一致しています。</translation>
+    </message>
+    <message>
+        <source>The token ids differ from those of Fugaku's training tokenizer. Convert the makers' own files instead.</source>
+        <translation>トークン ID が、Fugaku の学習に使われたトークナイザーと一致しません。開発元のファイルから変換してください。</translation>
+    </message>
+    <message>
+        <source>{question} → {answer} (reads {reads:.1f} and writes {writes:.1f} tokens a second)</source>
+        <translation>{question} → {answer}（毎秒、読み {reads:.1f} トークン、書き {writes:.1f} トークン）</translation>
+    </message>
+    <message>
+        <source>The answer should hold {expected}.</source>
+        <translation>正しい回答には「{expected}」が含まれるはずです。</translation>
+    </message>
+    <message>
         <source>The folder's name is empty.</source>
         <translation>フォルダーの名前が空です。</translation>
     </message>
@@ -76,6 +100,18 @@
         <translation>フォルダーが必要な場所にファイルがあります。</translation>
     </message>
     <message>
+        <source>OK</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>注意</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>問題</translation>
+    </message>
+    <message>
         <source>Something unexpected went wrong ({kind}). Try again; if it repeats, report it with the file {log}.</source>
         <translation>予期しない問題が起きました（{kind}）。もう一度お試しください。繰り返す場合は {log} を添えてご連絡ください。</translation>
     </message>
@@ -90,6 +126,14 @@
     <message>
         <source>Downloading {item} ({done} of {total})</source>
         <translation>{item} をダウンロードしています（{done} / {total}）</translation>
+    </message>
+    <message>
+        <source>Copying {item} ({share:.0%})</source>
+        <translation>{item} をコピーしています（{share:.0%}）</translation>
+    </message>
+    <message>
+        <source>Converting {item} for this computer ({share:.0%})</source>
+        <translation>{item} をこのパソコン用に変換しています（{share:.0%}）</translation>
     </message>
     <message>
         <source>Loading {item}</source>
@@ -134,6 +178,34 @@
     <message>
         <source>Files searchable: {read:,}; not read: {unread:,}. Passages: {passages:,}; with vectors: {embedded:,}.</source>
         <translation>検索できるファイル {read:,} 件、読めなかったファイル {unread:,} 件。段落 {passages:,} 件（うちベクトル作成済み {embedded:,} 件）。</translation>
+    </message>
+    <message>
+        <source>Access token (it is not shown or stored): </source>
+        <translation>アクセストークン（表示も保存もしません）: </translation>
+    </message>
+    <message>
+        <source>Now using {name}.</source>
+        <translation>{name} を使います。</translation>
+    </message>
+    <message>
+        <source>Each library makes its vectors anew at its next `index`.</source>
+        <translation>各ライブラリのベクトルは、次の `index` で作り直されます。</translation>
+    </message>
+    <message>
+        <source>Removed {name}.</source>
+        <translation>{name} を削除しました。</translation>
+    </message>
+    <message>
+        <source>Wrote {path} ({size}).</source>
+        <translation>{path} に書き出しました（{size}）。</translation>
+    </message>
+    <message>
+        <source>{name} is installed ({size}).</source>
+        <translation>{name} をインストールしました（{size}）。</translation>
+    </message>
+    <message>
+        <source>To use it: fumikura models use {name}</source>
+        <translation>使うには次を実行します: fumikura models use {name}</translation>
     </message>
     <message>
         <source>{message} (see `{command} --help`)</source>
@@ -190,6 +262,54 @@
     <message>
         <source>how many characters of evidence the model reads</source>
         <translation>モデルに読ませる根拠の文字数</translation>
+    </message>
+    <message>
+        <source>get, choose and remove models</source>
+        <translation>モデルを入手・選択・削除する</translation>
+    </message>
+    <message>
+        <source>check this computer, the models and the library</source>
+        <translation>このパソコン、モデル、ライブラリを診断する</translation>
+    </message>
+    <message>
+        <source>list the catalogue and what is installed</source>
+        <translation>入手できるモデルと、インストール済みのモデルを表示する</translation>
+    </message>
+    <message>
+        <source>download a model, and quantise it if it needs that</source>
+        <translation>モデルをダウンロードし、必要なら量子化する</translation>
+    </message>
+    <message>
+        <source>even if this computer has too little memory for it</source>
+        <translation>このパソコンのメモリが足りなくてもインストールする</translation>
+    </message>
+    <message>
+        <source>install a GGUF or a model folder from a disk</source>
+        <translation>ディスク上の GGUF またはモデルのフォルダーを取り込む</translation>
+    </message>
+    <message>
+        <source>the name to install it under</source>
+        <translation>インストールするときの名前</translation>
+    </message>
+    <message>
+        <source>choose a model; `none` chooses no language model</source>
+        <translation>使うモデルを選ぶ（`none` で言語モデルを使わない）</translation>
+    </message>
+    <message>
+        <source>delete a model, or an unfinished download</source>
+        <translation>モデルや、途中までのダウンロードを削除する</translation>
+    </message>
+    <message>
+        <source>write a quantised GGUF from a model folder or a GGUF</source>
+        <translation>モデルのフォルダーや GGUF から、量子化した GGUF を書き出す</translation>
+    </message>
+    <message>
+        <source>the quantisation type, such as Q4_0 or Q8_0</source>
+        <translation>量子化の種類（Q4_0、Q8_0 など）</translation>
+    </message>
+    <message>
+        <source>test a language model's tokens, answers and speed</source>
+        <translation>言語モデルのトークン、回答、速さを検査する</translation>
     </message>
     <message>
         <source>print JSON, one line per result</source>
@@ -258,6 +378,14 @@
     <message>
         <source>Stop</source>
         <translation>中止</translation>
+    </message>
+    <message>
+        <source>Check-up</source>
+        <translation>診断</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>閉じる</translation>
     </message>
     <message>
         <source>Folders and files</source>
@@ -356,6 +484,10 @@ MIT ライセンス</translation>
         <translation>ヘルプ(&amp;H)</translation>
     </message>
     <message>
+        <source>&amp;Check this computer…</source>
+        <translation>このパソコンを診断(&amp;C)…</translation>
+    </message>
+    <message>
         <source>&amp;About Fumikura</source>
         <translation>Fumikura について(&amp;A)</translation>
     </message>
@@ -364,8 +496,112 @@ MIT ライセンス</translation>
         <translation>表示言語は、次に Fumikura を起動したときに切り替わります。</translation>
     </message>
     <message>
-        <source>Close</source>
-        <translation>閉じる</translation>
+        <source>I have read the terms and accept them</source>
+        <translation>利用規約を読み、同意します</translation>
+    </message>
+    <message>
+        <source>Access token (it is not stored)</source>
+        <translation>アクセストークン（保存しません）</translation>
+    </message>
+    <message>
+        <source>Open its page and licence</source>
+        <translation>配布ページと利用規約を開く</translation>
+    </message>
+    <message>
+        <source>Get a token</source>
+        <translation>トークンを取得する</translation>
+    </message>
+    <message>
+        <source>Writes the answer from the sentences that were found.</source>
+        <translation>見つかった文をもとに、回答の文章を書きます。</translation>
+    </message>
+    <message>
+        <source>Finds passages by meaning, even when the words differ.</source>
+        <translation>言葉づかいが違っていても、意味の近い箇所を見つけます。</translation>
+    </message>
+    <message>
+        <source>Optional. Puts the passages found in a better order, and makes each search slower.</source>
+        <translation>なくても使えます。見つかった箇所をより適切な順に並べますが、検索は少し遅くなります。</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>モデル</translation>
+    </message>
+    <message>
+        <source>Purpose</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>サイズ</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>メモリ</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状態</translation>
+    </message>
+    <message>
+        <source>Use this model</source>
+        <translation>このモデルを使う</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>Import a GGUF file…</source>
+        <translation>GGUF ファイルを取り込む…</translation>
+    </message>
+    <message>
+        <source>Import a folder…</source>
+        <translation>フォルダーを取り込む…</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>モデル</translation>
+    </message>
+    <message>
+        <source>Models run on this computer alone. Without internet, import one from a USB stick.</source>
+        <translation>モデルはこのパソコンの中だけで動きます。インターネットにつながらない場合は、USB メモリから取り込んでください。</translation>
+    </message>
+    <message>
+        <source>This computer has too little memory to run {title}. Download it all the same?</source>
+        <translation>このパソコンのメモリでは {title} を動かせません。それでもダウンロードしますか？</translation>
+    </message>
+    <message>
+        <source>Choose a GGUF file</source>
+        <translation>GGUF ファイルを選んでください</translation>
+    </message>
+    <message>
+        <source>Choose a model's folder</source>
+        <translation>モデルのフォルダーを選んでください</translation>
+    </message>
+    <message>
+        <source>{title} is ready, and is now in use.</source>
+        <translation>{title} の準備ができました。このモデルを使います。</translation>
+    </message>
+    <message>
+        <source>{title} is ready. Press “Use this model” to switch to it.</source>
+        <translation>{title} の準備ができました。切り替えるには「このモデルを使う」を押してください。</translation>
+    </message>
+    <message>
+        <source>Libraries that use another model will prepare search by meaning again, which can take long. Switch to {title}?</source>
+        <translation>ほかのモデルを使っているライブラリは、意味での検索の準備をやり直します。時間がかかることがあります。{title} に切り替えますか？</translation>
+    </message>
+    <message>
+        <source>Delete {title} from this computer?</source>
+        <translation>{title} をこのパソコンから削除しますか？</translation>
+    </message>
+    <message>
+        <source>Starting</source>
+        <translation>準備しています</translation>
+    </message>
+    <message>
+        <source>Stopped. A download goes on from here next time.</source>
+        <translation>中止しました。ダウンロードは、次回この続きから再開します。</translation>
     </message>
     <message>
         <source>about {minutes:,} min left</source>
@@ -412,6 +648,10 @@ MIT ライセンス</translation>
         <translation>回答したモデル: {model}</translation>
     </message>
     <message>
+        <source>Set up a model that writes answers…</source>
+        <translation>回答を書くモデルを用意する…</translation>
+    </message>
+    <message>
         <source>Stopped. What was written has not been checked.</source>
         <translation>中止しました。ここまでの文は根拠と照らし合わせていません。</translation>
     </message>
@@ -432,6 +672,30 @@ MIT ライセンス</translation>
 They are only read, and nothing leaves this computer.</source>
         <translation>PDF・Word・テキスト・Markdown の入ったフォルダーを追加してください。
 ファイルは読むだけで、内容がこのパソコンの外に出ることはありません。</translation>
+    </message>
+    <message>
+        <source>The library's database is damaged. Move its folder away and add your folders again; your documents are unharmed.</source>
+        <translation>ライブラリのデータベースが壊れています。ライブラリのフォルダーを別の場所へ移してから、文書のフォルダーを追加し直してください。元の文書は無事です。</translation>
+    </message>
+    <message>
+        <source>The library is sound. Files searchable: {count:,}.</source>
+        <translation>ライブラリに異常はありません。検索できるファイルは {count:,} 件です。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be reached. Connect its drive, or remove it from the library.</source>
+        <translation>{path} にアクセスできません。ドライブをつなぐか、ライブラリから外してください。</translation>
+    </message>
+    <message>
+        <source>Files not read: {count:,}. The list of files gives each one's cause.</source>
+        <translation>読めなかったファイルが {count:,} 件あります。理由はファイルの一覧で確かめられます。</translation>
+    </message>
+    <message>
+        <source>Install an embedding model, then update the library.</source>
+        <translation>意味での検索に使うモデルをインストールしてから、ライブラリを更新してください。</translation>
+    </message>
+    <message>
+        <source>Passages without a vector: {count:,}. Update the library.</source>
+        <translation>ベクトルのない段落が {count:,} 件あります。ライブラリを更新してください。</translation>
     </message>
     <message>
         <source>Another Fumikura is updating this library. Try again when it has finished.</source>
@@ -506,8 +770,120 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{cause}キーワードだけで検索します。</translation>
     </message>
     <message>
+        <source>Memory: {total}, of which {free} is free.</source>
+        <translation>メモリ: {total}（空き {free}）</translation>
+    </message>
+    <message>
+        <source>Disk: {free} is free for {folder}.</source>
+        <translation>ディスク: {folder} の空きは {free} です。</translation>
+    </message>
+    <message>
+        <source>Free some space.</source>
+        <translation>空き容量を増やしてください。</translation>
+    </message>
+    <message>
+        <source>The network is used only to download models.</source>
+        <translation>ネットワークは、モデルのダウンロードにだけ使います。</translation>
+    </message>
+    <message>
         <source>Using the network is switched off in the settings.</source>
         <translation>ネットワークの使用が設定で禁止されています。</translation>
+    </message>
+    <message>
+        <source>{name} is installed, and its files are complete.</source>
+        <translation>{name} はインストール済みで、ファイルはそろっています。</translation>
+    </message>
+    <message>
+        <source>{cause} Remove {name} and install it again.</source>
+        <translation>{cause}{name} を削除して、インストールし直してください。</translation>
+    </message>
+    <message>
+        <source>{size} of {name} has been downloaded. Install it to go on, or remove it to free the space.</source>
+        <translation>{name} は {size} までダウンロード済みです。インストールすると続きから再開し、削除すると容量が空きます。</translation>
+    </message>
+    <message>
+        <source>llama.cpp does not run on this computer ({cause}). Install Fumikura again here; searching works without it.</source>
+        <translation>このパソコンでは llama.cpp が動きません（{cause}）。このパソコンで Fumikura をインストールし直してください。検索はこのままでも使えます。</translation>
+    </message>
+    <message>
+        <source>CPU: {threads} threads; llama.cpp uses {features}.</source>
+        <translation>CPU: {threads} スレッド。llama.cpp が使う機能: {features}</translation>
+    </message>
+    <message>
+        <source>Without AVX2, answers are several times slower. Choose a small model.</source>
+        <translation>AVX2 がないため、回答に数倍の時間がかかります。小さいモデルを選んでください。</translation>
+    </message>
+    <message>
+        <source>This computer can run {name}; install it from the list of models.</source>
+        <translation>このパソコンでは {name} が動きます。モデルの一覧からインストールしてください。</translation>
+    </message>
+    <message>
+        <source>This computer has too little memory or disk for the catalogue's language models.</source>
+        <translation>このパソコンのメモリかディスクの空きでは、一覧にある言語モデルを使えません。</translation>
+    </message>
+    <message>
+        <source>{name} needs {needed} of memory, more than is free. Close other programs, or choose a smaller model.</source>
+        <translation>{name} にはメモリが {needed} 必要ですが、空きが足りません。ほかのアプリを終了するか、小さいモデルを選んでください。</translation>
+    </message>
+    <message>
+        <source>Answers are written by {name}.</source>
+        <translation>回答は {name} が書きます。</translation>
+    </message>
+    <message>
+        <source>The tensor {name} holds values that are not numbers. The model's files are damaged.</source>
+        <translation>テンソル {name} に数でない値があります。モデルのファイルが壊れています。</translation>
+    </message>
+    <message>
+        <source>The model lacks the tensor {name}. Its files may be incomplete.</source>
+        <translation>モデルにテンソル {name} がありません。ファイルがそろっていない可能性があります。</translation>
+    </message>
+    <message>
+        <source>The tensor {name} has the shape {found}, but config.json calls for {expected}.</source>
+        <translation>テンソル {name} の形は {found} ですが、config.json では {expected} のはずです。</translation>
+    </message>
+    <message>
+        <source>The model has tensors that Fumikura does not know: {names}</source>
+        <translation>Fumikura の知らないテンソルがあります: {names}</translation>
+    </message>
+    <message>
+        <source>The model's setting {key} = {value} is not supported.</source>
+        <translation>モデルの設定 {key} = {value} には対応していません。</translation>
+    </message>
+    <message>
+        <source>{name} is stored as {dtype}, which cannot be converted. Use the model's original weights.</source>
+        <translation>{name} は {dtype} 形式で保存されていて、変換できません。モデルの元の重みを使ってください。</translation>
+    </message>
+    <message>
+        <source>{path} holds no model.safetensors. Fumikura reads weights only in that format.</source>
+        <translation>{path} に model.safetensors がありません。Fumikura が読める重みはこの形式だけです。</translation>
+    </message>
+    <message>
+        <source>{names} is missing from {path}. Download or copy it again.</source>
+        <translation>{path} に {names} がありません。ダウンロードかコピーをやり直してください。</translation>
+    </message>
+    <message>
+        <source>{path} is only a Git LFS pointer, not the weights. Download the file itself.</source>
+        <translation>{path} は Git LFS のポインターで、重みそのものではありません。ファイル本体をダウンロードしてください。</translation>
+    </message>
+    <message>
+        <source>{path} is damaged. Download or copy it again.</source>
+        <translation>{path} が壊れています。ダウンロードかコピーをやり直してください。</translation>
+    </message>
+    <message>
+        <source>{path} is cut off. Download or copy it again.</source>
+        <translation>{path} は途中で切れています。ダウンロードかコピーをやり直してください。</translation>
+    </message>
+    <message>
+        <source>The architecture {kind} cannot be converted; only GPT-2 and Llama can. Import a GGUF of this model instead.</source>
+        <translation>アーキテクチャ {kind} は変換できません。変換できるのは GPT-2 と Llama です。このモデルの GGUF を取り込んでください。</translation>
+    </message>
+    <message>
+        <source>The settings files in {path} are incomplete or wrong ({cause}).</source>
+        <translation>{path} の設定ファイルに不足か誤りがあります（{cause}）。</translation>
+    </message>
+    <message>
+        <source>The tokenizer in {path} has more tokens than the model. They do not belong together.</source>
+        <translation>{path} のトークナイザーは、モデルより語彙が多く、組み合わせが合っていません。</translation>
     </message>
     <message>
         <source>Downloading {title} (about {size}) from huggingface.co. Nothing of your documents is sent.</source>
@@ -516,10 +892,6 @@ They are only read, and nothing leaves this computer.</source>
     <message>
         <source>{page} no longer holds the model's files.</source>
         <translation>{page} にモデルのファイルがありません。</translation>
-    </message>
-    <message>
-        <source>There is not enough room in {folder}: {needed} is needed and {free} is free.</source>
-        <translation>{folder} の空き容量が足りません。{needed} 必要ですが、空きは {free} です。</translation>
     </message>
     <message>
         <source>{title} could not be run ({cause}). Its files in {folder} may be damaged, or memory may be short.</source>
@@ -538,8 +910,16 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{path} は壊れているか、この版では読めない種類の GGUF です。</translation>
     </message>
     <message>
-        <source>{path} is cut off. Download or copy it again.</source>
-        <translation>{path} は途中で切れています。ダウンロードかコピーをやり直してください。</translation>
+        <source>{path} is one part of a split GGUF. Use a model that is a single file.</source>
+        <translation>{path} は分割された GGUF の一部です。1 つのファイルになったモデルを使ってください。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be run as a language model ({cause}). Choose another file.</source>
+        <translation>{path} は言語モデルとして実行できません（{cause}）。別のファイルを選んでください。</translation>
+    </message>
+    <message>
+        <source>{path} has the architecture {kind}, which this version of Fumikura does not know.</source>
+        <translation>{path} のアーキテクチャ {kind} には、この版の Fumikura は対応していません。</translation>
     </message>
     <message>
         <source>The download of {file} was cut off. Try again to go on with it.</source>
@@ -586,6 +966,26 @@ They are only read, and nothing leaves this computer.</source>
         <translation>huggingface.co に接続できません。接続を確かめてから、もう一度お試しください。</translation>
     </message>
     <message>
+        <source>A model called {name} is already installed. Remove it first.</source>
+        <translation>{name} というモデルはインストール済みです。先に削除してください。</translation>
+    </message>
+    <message>
+        <source>{path} holds several GGUF files. Choose one of them.</source>
+        <translation>{path} には GGUF ファイルが複数あります。どれか 1 つを選んでください。</translation>
+    </message>
+    <message>
+        <source>The model in {path} needs program code of its own, which Fumikura does not run.</source>
+        <translation>{path} のモデルは独自のプログラムを必要とします。Fumikura はそれを実行しません。</translation>
+    </message>
+    <message>
+        <source>{title} could not be loaded ({cause}). Its files may be incomplete or damaged.</source>
+        <translation>{title} を読み込めませんでした（{cause}）。ファイルが足りないか、壊れている可能性があります。</translation>
+    </message>
+    <message>
+        <source>That is not an access token. Copy it again from huggingface.co; it begins with hf_.</source>
+        <translation>アクセストークンの形式が違います。huggingface.co からコピーし直してください（hf_ で始まります）。</translation>
+    </message>
+    <message>
         <source>There is no installed model or GGUF file called {name}. Choose another model.</source>
         <translation>{name} というモデルも GGUF ファイルも見つかりません。別のモデルを選んでください。</translation>
     </message>
@@ -598,16 +998,112 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{path} を動かすにはメモリが足りません。ほかのアプリを終了するか、小さいモデルを選んでください。</translation>
     </message>
     <message>
-        <source>{path} cannot be run as a language model ({cause}). Choose another file.</source>
-        <translation>{path} は言語モデルとして実行できません（{cause}）。別のファイルを選んでください。</translation>
+        <source>{name} needs {needed} of memory to itself, and this computer has {total} in all. Choose a smaller model.</source>
+        <translation>{name} だけでメモリが {needed} 必要ですが、このパソコンのメモリは全部で {total} です。小さいモデルを選んでください。</translation>
+    </message>
+    <message>
+        <source>There is not enough room in {folder}: {needed} is needed and {free} is free.</source>
+        <translation>{folder} の空き容量が足りません。{needed} 必要ですが、空きは {free} です。</translation>
+    </message>
+    <message>
+        <source>Writing answers</source>
+        <translation>回答を書く</translation>
+    </message>
+    <message>
+        <source>Search by meaning</source>
+        <translation>意味で検索する</translation>
+    </message>
+    <message>
+        <source>Reranking</source>
+        <translation>順位を整える</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>Installed</source>
+        <translation>インストール済み</translation>
+    </message>
+    <message>
+        <source>Partly downloaded ({size})</source>
+        <translation>ダウンロード途中（{size}）</translation>
+    </message>
+    <message>
+        <source>Too large for this computer</source>
+        <translation>このパソコンには大きすぎます</translation>
+    </message>
+    <message>
+        <source>Recommended for this computer</source>
+        <translation>このパソコンにおすすめ</translation>
+    </message>
+    <message>
+        <source>Not installed</source>
+        <translation>未インストール</translation>
+    </message>
+    <message>
+        <source>memory {size}</source>
+        <translation>メモリ {size}</translation>
+    </message>
+    <message>
+        <source>download {size}</source>
+        <translation>ダウンロード {size}</translation>
+    </message>
+    <message>
+        <source>disk {peak} while it is converted here, then {size}</source>
+        <translation>ディスク 変換中 {peak}、変換後 {size}</translation>
+    </message>
+    <message>
+        <source>disk {size}</source>
+        <translation>ディスク {size}</translation>
+    </message>
+    <message>
+        <source>The makers' own files. Sign in at {page} (an account is free), accept the terms there, and make an access token of type Read.</source>
+        <translation>開発元のファイルです。{page} にサインインして（アカウントは無料です）利用規約に同意し、種類が「Read」のアクセストークンを作ってください。</translation>
+    </message>
+    <message>
+        <source>A copy converted by a third party. Using it means accepting the makers' terms: read them by way of {page}. A token is needed only if the download is refused.</source>
+        <translation>第三者が変換したファイルです。使うには開発元の利用規約への同意が必要です。{page} から規約をお読みください。トークンは、ダウンロードを拒否されたときだけ必要です。</translation>
+    </message>
+    <message>
+        <source>The catalogue has no model called {name}. It has: {names}</source>
+        <translation>{name} というモデルは一覧にありません。一覧にあるのは次のモデルです: {names}</translation>
+    </message>
+    <message>
+        <source>{name} is not installed. Install it first.</source>
+        <translation>{name} はインストールされていません。先にインストールしてください。</translation>
+    </message>
+    <message>
+        <source>No model called {name} is installed.</source>
+        <translation>{name} というモデルはインストールされていません。</translation>
+    </message>
+    <message>
+        <source>{path} is not a model folder: it has no config.json.</source>
+        <translation>{path} には config.json がなく、モデルのフォルダーではありません。</translation>
     </message>
     <message>
         <source>The model's chat template does not work ({cause}). Choose another model.</source>
         <translation>このモデルのチャットテンプレートを使えません（{cause}）。別のモデルを選んでください。</translation>
     </message>
     <message>
+        <source>{name} is not a type that Fumikura writes. Choose one of: {types}</source>
+        <translation>{name} という種類には変換できません。次から選んでください: {types}</translation>
+    </message>
+    <message>
+        <source>Converting {name} failed: {cause} Memory may have run out, or its files may be damaged.</source>
+        <translation>{name} の変換に失敗しました。{cause} メモリが足りないか、ファイルが壊れている可能性があります。</translation>
+    </message>
+    <message>
+        <source>{path} would be overwritten. Choose another name for the output.</source>
+        <translation>{path} を上書きしてしまいます。出力には別の名前を指定してください。</translation>
+    </message>
+    <message>
         <source>Another Fumikura is installing {name}. Wait until it has finished.</source>
         <translation>別の Fumikura が {name} をインストールしています。終わるまでお待ちください。</translation>
+    </message>
+    <message>
+        <source>{path} is in the way. Move it, and try again.</source>
+        <translation>{path} がすでにあります。別の場所へ移してから、もう一度お試しください。</translation>
     </message>
     <message>
         <source>The question is empty. Type what you want to know.</source>

@@ -46,3 +46,21 @@ def minilm():
         patch.setenv("FUMIKURA_MODELS", str(CACHE / "installed"))
         patch.setenv("FUMIKURA_OFFLINE", "0")
         return (installed_model(entry.name) or install(entry, Monitor())).folder
+
+
+_REVISIONS = {
+    "openai-community/gpt2": "607a30d783dfa663caf39e06633721c8d4cfcd7e",
+    "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+    "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+}
+
+
+def snapshot(repository):
+    from huggingface_hub import snapshot_download
+
+    folder = CACHE / repository.partition("/")[2]
+    if not (folder / ".complete").exists():
+        wanted = {"allow_patterns": ["*.json", "*.txt", "model.safetensors"], "ignore_patterns": ["*/*"]}
+        snapshot_download(repository, revision=_REVISIONS[repository], local_dir=folder, **wanted)
+        (folder / ".complete").touch()
+    return folder

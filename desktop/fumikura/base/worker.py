@@ -154,6 +154,8 @@ def _serve(pipe: Any, spoken: str, target: str, arguments: tuple[object, ...]) -
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     set_language(spoken)
     _silence_output()
+    # OpenMP threads spin while they wait, which all but stops a model when another program has one of its cores.
+    os.environ.setdefault("GOMP_SPINCOUNT", "3000")
     requests: queue.SimpleQueue[tuple[str, tuple[object, ...]]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
     hosted = None

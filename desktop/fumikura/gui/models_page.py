@@ -80,6 +80,7 @@ class ModelsPage(QDialog):
 
     def _show_list(self, listed: list[ModelInfo], select: str | None) -> None:
         select = select or (self.selected.name if self.selected else None)
+        self.table.blockSignals(True)  # Passing over other rows would untick the terms.
         self.table.clear()
         self._listed = listed
         for info in listed:
@@ -97,6 +98,8 @@ class ModelsPage(QDialog):
             listed, key=lambda info: (info.name == select, info.in_use and info.role == "language", info.recommended)
         )
         self.table.setCurrentIndex(self.table.model().index(listed.index(best), 0))
+        self.table.blockSignals(False)
+        self._show_selection()
 
     def _show_selection(self) -> None:
         if self.selected:

@@ -12,14 +12,15 @@ from fumikura.models.prompt_format import PromptFormat
 from fumikura.models.text_stream import TextStream
 
 MAX_WINDOW = 4096
+_USUAL_TOKENS = 768
 
 
 class Generation:
     def __init__(self, path: Path) -> None:
         header = read_header(path)
         self._window: int = min(header.get("{arch}.context_length") or MAX_WINDOW, MAX_WINDOW)
-        require_memory(path.name, _memory_needed(header, self._window))
-        self._llama = Llama(path, self._window)
+        require_memory(path.name, _memory_needed(header, _USUAL_TOKENS))
+        self._llama = Llama(path, min(self._window, _USUAL_TOKENS))
         self._format = PromptFormat(header, self._llama)
 
     def window(self) -> int:
@@ -34,11 +35,13 @@ class Generation:
     def complete(self, tokens: list[int], max_tokens: int) -> Generator[str, None, Completion]:
         """Greedy, so that the same question and evidence give the same answer. Yields once a token, if only ""."""
         llama, stream = self._llama, TextStream(self._format.stops)
+        max_tokens = min(max_tokens, self._window - len(tokens))
+        llama.make_room(len(tokens) + max_tokens)
         cached = llama.keep_prefix_of(tokens)
         unread = tokens[cached:]
         ending: Literal["finished", "limit", "loop"] | None = None
         count = 0
-        while count < min(max_tokens, self._window - len(tokens)) and not ending:
+        while count < max_tokens and not ending:
             token = int(llama.logits_after(unread).argmax())
             if llama.ends_text(token) or token in self._format.end_tokens:
                 ending = "finished"
@@ -51,7 +54,7 @@ class Generation:
 
 
 def _memory_needed(header: Header, window: int) -> int:
-    """The weights, and 16-bit keys and values for the whole window."""
+    """The weights, and 16-bit keys and values for that many tokens."""
     shape = [header.get(f"{{arch}}.{key}") for key in ("block_count", "embedding_length", "attention.head_count")]
     key_heads = header.get("{arch}.attention.head_count_kv", shape[2])
     cache = 0

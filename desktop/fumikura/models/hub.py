@@ -5,7 +5,7 @@ import re
 import ssl
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 import httpx2
@@ -26,6 +26,7 @@ class Hub:
     """huggingface_hub's own client honours proxy variables, and trusts the certificates that the system trusts."""
 
     def __init__(self, repository: str, revision: str, token: str | None) -> None:
+        hub.constants.HF_HUB_DISABLE_TELEMETRY = True  # Or it describes this computer in its requests.
         self._repository, self._revision = repository, revision
         self._token = token or False  # False: never send a token that happens to lie on this computer.
 
@@ -55,11 +56,8 @@ class Hub:
         failures = 0
         with self._plain_errors():
             while (have := partial.stat().st_size) < file.size:
-                try:
+                with suppress(httpx2.TransportError):  # The file was described a moment ago, so there is a way to it.
                     yield from self._append(file, partial, have)
-                except httpx2.TransportError:
-                    if partial.stat().st_size <= have and failures >= _RETRIES:
-                        raise
                 failures = failures + 1 if partial.stat().st_size <= have else 0
                 if failures > _RETRIES:
                     raise DownloadError(

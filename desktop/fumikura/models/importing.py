@@ -84,7 +84,7 @@ def _is_worth_quantizing(gguf: Path) -> bool:
 
     sizes: Counter[str] = Counter()
     for tensor in read_language_model_header(gguf).tensors:
-        sizes[tensor.kind.name] += tensor.size
+        sizes[tensor.kind.name] += tensor.size * tensor.name.startswith("blk.")
     kind = sizes.most_common(1)[0][0]
     return kind in ("F32", "F16", "BF16") or (kind == "Q8_0" and sizes.total() > _LARGE_BYTES)
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 import llama_cpp
 import numpy as np
@@ -35,7 +36,7 @@ def _should_abort(_: object) -> bool:
 
 
 class Llama:
-    def __init__(self, path: Path, window: int) -> None:
+    def __init__(self, path: Path, room: int) -> None:
         llama_cpp.llama_log_set(_remember, ctypes.c_void_p(0))
         llama_cpp.llama_backend_init()
         loading = llama_cpp.llama_model_default_params()
@@ -45,18 +46,28 @@ class Llama:
         model = llama_cpp.llama_model_load_from_file(str(path).encode("utf-8", "surrogateescape"), loading)
         if not model:
             raise _load_failure(path)
-        running = llama_cpp.llama_context_default_params()
-        running.n_ctx, running.n_batch, running.n_ubatch = window, _BATCH, _BATCH
-        running.n_threads = running.n_threads_batch = thread_count()
-        running.abort_callback = _should_abort
-        context, vocabulary = llama_cpp.llama_init_from_model(model, running), llama_cpp.llama_model_get_vocab(model)
-        if not context or not vocabulary:
-            llama_cpp.llama_model_free(model)
-            raise _load_failure(path)
-        self._path, self._context, self._vocabulary = path, context, vocabulary
-        self.vocabulary_size: int = llama_cpp.llama_vocab_n_tokens(vocabulary)
+        self._path, self._model, self._vocabulary = path, model, llama_cpp.llama_model_get_vocab(model)
+        self.vocabulary_size: int = llama_cpp.llama_vocab_n_tokens(self._vocabulary)
+        self._context: Any = None
+        self._room = 0
         self.held: list[int] = []
         """The tokens in the KV cache."""
+        self.make_room(room)
+
+    def make_room(self, tokens: int) -> None:
+        """Grow the KV cache, which empties it. It starts small, as each of Fugaku's positions takes 0.83 MB."""
+        if tokens <= self._room:
+            return
+        if self._context:
+            llama_cpp.llama_free(self._context)
+        running = llama_cpp.llama_context_default_params()
+        running.n_ctx, running.n_batch, running.n_ubatch = -(-tokens // _BATCH) * _BATCH, _BATCH, _BATCH
+        running.n_threads = running.n_threads_batch = thread_count()
+        running.abort_callback = _should_abort
+        self._context, self._room, self.held = llama_cpp.llama_init_from_model(self._model, running), 0, []
+        if not self._context:
+            raise _load_failure(self._path)
+        self._room = running.n_ctx
 
     @property
     def opening(self) -> list[int]:

@@ -9,7 +9,7 @@ from fumikura.base.worker import Worker, WorkerFailed
 from fumikura.models.machine import require_space
 
 TYPES = ("Q4_0", "IQ4_NL", "Q4_K_M", "Q5_0", "Q5_K_M", "Q6_K", "Q8_0", "F16", "F32")
-DEFAULT_TYPE = "Q4_0"
+DEFAULT_TYPE = "IQ4_NL"
 """docs/models.md has the measurements behind it."""
 
 

@@ -31,7 +31,10 @@ class Converter:
         self._fields = plan.fields | as_fields(
             {"general.file_type": int(file_type), "general.quantization_version": GGML_QUANT_VERSION}
         )
-        kinds = choose_kinds(plan.tensors, type_name, Header(plan.fields, []).get("{arch}.block_count", 0))
+        about = Header(plan.fields, [])
+        kinds = choose_kinds(
+            plan.tensors, type_name, about.get("general.architecture"), about.get("{arch}.block_count", 0)
+        )
         self._tensors = list(zip(plan.tensors, kinds, strict=True))
 
     def size(self) -> int:

@@ -13,19 +13,21 @@ _KEPT_EXACT = re.compile(r"norm|position_embd|token_types|ffn_gate_inp|conv|ssm_
 _SENSITIVE = re.compile(r"blk\.(\d+)\.(attn_v|attn_qkv|ffn_down)\.")
 
 
-def choose_kinds(tensors: list[Tensor], type_name: str, layers: int) -> list[Kind]:
+def choose_kinds(tensors: list[Tensor], type_name: str, architecture: str, layers: int) -> list[Kind]:
     names = {tensor.name for tensor in tensors}
     head = "output.weight" if "output.weight" in names else "token_embd.weight"
-    return [_fitting(_wanted(tensor, type_name, layers, head), tensor.shape[-1]) for tensor in tensors]
+    # GPT-2's last layer has a few huge outputs, which multiply any rounding in the head (see docs/models.md).
+    head_kind = Kind.F16 if architecture == "gpt2" or type_name == "Q8_0" else Kind.Q6_K
+    return [_fitting(_wanted(tensor, type_name, layers, head, head_kind), tensor.shape[-1]) for tensor in tensors]
 
 
-def _wanted(tensor: Tensor, type_name: str, layers: int, head: str) -> Kind:
+def _wanted(tensor: Tensor, type_name: str, layers: int, head: str, head_kind: Kind) -> Kind:
     if len(tensor.shape) < 2 or not tensor.name.endswith("weight") or _KEPT_EXACT.search(tensor.name):
         return Kind.F32
-    if type_name in ("F32", "F16", "Q8_0"):
+    if type_name in ("F32", "F16"):
         return Kind[type_name]
     if tensor.name == head:  # Its errors reach the logits directly.
-        return Kind.Q6_K
+        return head_kind
     if type_name.endswith("_M") and (sensitive := _SENSITIVE.match(tensor.name)):
         layer, eighth = int(sensitive[1]), layers // 8
         if layer < eighth or layer >= 7 * layers // 8 or (layer - eighth) % 3 == 2:
