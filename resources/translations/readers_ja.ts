@@ -100,10 +100,6 @@
         <translation>入力されたパスワードでは開けませんでした。このファイルのパスワードを入力してください。</translation>
     </message>
     <message>
-        <source>The file is locked by rights management or a certificate. Save an unprotected copy as PDF.</source>
-        <translation>権限管理または証明書で保護されています。保護のないコピーを PDF で保存してください。</translation>
-    </message>
-    <message>
         <source>This kind of file cannot be read. Save it as PDF, Word, Excel or text.</source>
         <translation>この種類のファイルは読み込めません。PDF、Word、Excel、テキストのいずれかで保存してください。</translation>
     </message>
@@ -190,6 +186,46 @@
     <message>
         <source>header or footer</source>
         <translation>ヘッダー・フッター</translation>
+    </message>
+    <message>
+        <source>The file is protected in a way that Fumikura cannot open, such as rights management. Save an unprotected copy.</source>
+        <translation>権限管理など、Fumikura では開けない方式で保護されています。保護を外したコピーを保存してください。</translation>
+    </message>
+    <message>
+        <source>Enter the password…</source>
+        <translation>パスワードを入力…</translation>
+    </message>
+    <message>
+        <source>Password for {name}:</source>
+        <translation>{name} のパスワード:</translation>
+    </message>
+    <message>
+        <source>The password is not saved. The file's text is kept in the library on this computer, where it can be searched without the password.</source>
+        <translation>パスワードは保存されません。ファイルの本文はこのパソコンのライブラリに保存され、パスワードなしで検索できるようになります。</translation>
+    </message>
+    <message>
+        <source>Password: </source>
+        <translation>パスワード: </translation>
+    </message>
+    <message>
+        <source>No password was given. Type it, or pass it on standard input.</source>
+        <translation>パスワードが入力されませんでした。入力するか、標準入力で渡してください。</translation>
+    </message>
+    <message>
+        <source>To enter a password, run the command again with --ask-password.</source>
+        <translation>パスワードを入力するには、--ask-password を付けて実行し直してください。</translation>
+    </message>
+    <message>
+        <source>Read in part ({count:,})</source>
+        <translation>一部だけ読み込み（{count:,}）</translation>
+    </message>
+    <message>
+        <source>Waiting for OCR ({count:,})</source>
+        <translation>文字認識の順番待ち（{count:,}）</translation>
+    </message>
+    <message>
+        <source>This text was recognised from a picture (OCR) and may hold misread characters. Check figures and dates against the file.</source>
+        <translation>この文章は画像から文字認識（OCR）したもので、読み誤りを含むことがあります。数字や日付は元のファイルで確かめてください。</translation>
     </message>
 </context>
 </TS>

@@ -1,6 +1,6 @@
 import pytest
 
-from fumikura.readers.docx import package
+from fumikura.readers import limits
 from fumikura.readers.parsing import parse
 from fumikura.readers.problems import Problem, ReadError
 from support.documents import docx, paragraph, run, write
@@ -71,14 +71,13 @@ def test_content_wins_over_the_extension():
     [
         (docx(paragraph("本文"))[:-30], Problem.DAMAGED),
         (docx("<w:p>"), Problem.DAMAGED),
-        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), Problem.PASSWORD),
         (docx(""), Problem.NO_TEXT),
         (docx(paragraph("あ" * 5000)), Problem.TOO_LARGE),
     ],
-    ids=["cut off", "bad XML", "encrypted", "blank", "unpacks too large"],
+    ids=["cut off", "bad XML", "blank", "unpacks too large"],
 )
 def test_refusals_name_their_cause(data, problem, monkeypatch):
-    monkeypatch.setattr(package, "MAX_PART_BYTES", 10_000)
+    monkeypatch.setattr(limits, "XML_PART_BYTES", 10_000)
     with pytest.raises(ReadError) as refusal:
         parse(data, ".docx")
     assert refusal.value.problem is problem

@@ -5,7 +5,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from fumikura.japanese.normalize import fold, squeeze
-from fumikura.readers.formats import FORMATS
+from fumikura.readers.context import Context
 from fumikura.readers.parsing import parse, read_file
 from fumikura.readers.problems import Problem, ReadError
 from support.documents import draw, lines, pdf, shared
@@ -30,7 +30,7 @@ def test_a_sentence_crosses_a_page_without_its_header_and_number():
     pages = [[(60, 40, 9, "旅費規程"), (290, 810, 9, f"- {n} -"), *body] for n, body in enumerate(bodies, start=1)]
     header, preface, rule = parse(pdf(*pages), ".pdf").blocks
     assert (header.text, preface.text, rule.text) == ("旅費規程", "前書きです。", RULE)
-    assert [(offset, place.page) for offset, place in rule.marks] == [(0, 2), (25, 3)]
+    assert [(offset, place.page) for offset, place in rule.marks] == [(0, 2), (25, 3), (50, 3)]
 
 
 def test_ruby_is_left_out_but_small_print_is_not():
@@ -61,8 +61,8 @@ def test_cells_and_figures_on_separate_lines_stay_apart():
 
 
 def test_scanned_pages_are_named():
-    document = parse(pdf(lines("表紙です。"), scan, scan, [], scan), ".pdf")
-    assert [(w.problem, w.detail) for w in document.warnings] == [(Problem.ILLEGIBLE_PAGES, "2-3, 5")]
+    document = parse(pdf(lines("表紙です。"), scan, scan, [], scan), ".pdf", Context(ocr=False))
+    assert [(w.problem, w.detail) for w in document.warnings] == [(Problem.AWAITS_OCR, "2-3, 5")]
 
 
 @pytest.mark.parametrize(
@@ -82,9 +82,9 @@ def test_refusals_name_their_cause(data, problem):
 def test_real_office_files_yield_their_phrases():
     manifest = shared("documents/manifest.jsonl")
     cases = [json.loads(line) for line in manifest.read_text(encoding="utf-8").splitlines()]
-    cases = [c for c in cases if c["expect"] == "text" and (manifest.parent / c["path"]).suffix in FORMATS]
+    cases = [c for c in cases if c["expect"] == "text"]
     assert cases
     for case in cases:
-        text = squeeze(fold(read_file(manifest.parent / case["path"]).text))
+        text = squeeze(fold(read_file(manifest.parent / case["path"], Context(ocr=False)).text))
         found = [p for p in case["must_contain"] + case["must_not_contain"] if squeeze(fold(p)) in text]
         assert found == case["must_contain"], case["path"]

@@ -1,11 +1,14 @@
 """The verbs index, forget, status and extract."""
 
+import getpass
+import sys
 from argparse import Namespace
 from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict
 
 import fumikura
-from fumikura import Library, Status
+from fumikura import FumikuraError, Library, Status
 from fumikura.base.i18n import tr
 from fumikura.cli.console import Console
 
@@ -14,7 +17,13 @@ _MAX_LISTED = 50
 
 def index(options: Namespace, console: Console) -> None:
     with Library(options.library) as library:
-        report = library.index(options.folders, keywords_only=options.keywords_only, monitor=console.monitor)
+        report = library.index(
+            options.folders,
+            keywords_only=options.keywords_only,
+            ocr=not getattr(options, "no_ocr", False),
+            passwords=_passwords(options),
+            monitor=console.monitor,
+        )
         now = library.status()
     unread = sorted(
         (f for f in now.files if f.reason and f.state != "offline"), key=lambda file: file.state == "skipped"
@@ -23,6 +32,8 @@ def index(options: Namespace, console: Console) -> None:
         console.warn(f"{file.path}: {file.reason}")
     if len(unread) > _MAX_LISTED:
         console.warn(tr("And {count:,} more; `fumikura status` lists them all.", count=len(unread) - _MAX_LISTED))
+    if any(file.needs_password for file in unread):
+        console.warn(tr("To enter a password, run the command again with --ask-password."))
     console.say(
         tr("Added {added:,}, changed {changed:,}, removed {removed:,}, unchanged {unchanged:,}.", **asdict(report))
     )
@@ -51,7 +62,20 @@ def status(options: Namespace, console: Console) -> None:
 
 
 def extract(options: Namespace, console: Console) -> None:
-    console.say(fumikura.extract(options.file, monitor=console.monitor))
+    console.say(fumikura.extract(options.file, passwords=_passwords(options), monitor=console.monitor))
+
+
+def _passwords(options: Namespace) -> list[str]:
+    """Never from the command line, which the shell's history and other users can see. A pipe gives one a line."""
+    if not getattr(options, "ask_password", False):
+        return []
+    typed = ""
+    with suppress(EOFError):
+        if sys.stdin:
+            typed = getpass.getpass(tr("Password: ")) if sys.stdin.isatty() else sys.stdin.read()
+    if not typed.strip("\r\n"):
+        raise FumikuraError(tr("No password was given. Type it, or pass it on standard input."))
+    return typed.splitlines()
 
 
 def _summary(now: Status) -> str:

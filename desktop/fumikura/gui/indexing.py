@@ -1,4 +1,4 @@
-"""Changes to the library, one at a time: text first, so that searching can begin, and vectors behind it."""
+"""Changes to the library, one at a time: text first, so that searching can begin, then vectors, then OCR."""
 
 import threading
 from collections import deque
@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from fumikura import CatalogueEntry, Library, Monitor, Progress
+from fumikura import CatalogueEntry, Library, Monitor, Progress, Status
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import describe_size
 from fumikura.gui.jobs import Jobs
@@ -37,9 +37,10 @@ class Indexing(QObject):
         self._jobs.start(lambda _: self._library.status(), lambda status: self.update() if status.folders else None)
 
     def update(self, *folders: Path) -> None:
-        self._enqueue(
-            lambda monitor: self._library.index(folders, keywords_only=True, monitor=monitor), self._text_is_read
-        )
+        self._read_text(folders, "")
+
+    def unlock(self, password: str) -> None:
+        self._read_text((), password)
 
     def remove(self, folder: Path) -> None:
         self._enqueue(lambda _: self._library.forget(folder), self._text_is_read)
@@ -56,12 +57,22 @@ class Indexing(QObject):
             lambda now: self.status_changed.emit(now) if mine == self._refreshes else None,
         )
 
-    def _text_is_read(self, _: object) -> None:
-        def look(_: Monitor) -> tuple[bool, CatalogueEntry | None]:
-            status = self._library.status()
-            return status.embedded < status.passages, self._library.pending_download()
+    def _read_text(self, folders: tuple[Path, ...], password: str) -> None:
+        def read(monitor: Monitor) -> None:
+            self._library.index(folders, keywords_only=True, ocr=False, passwords=password, monitor=monitor)
 
-        self._waiting.append((look, lambda found: self._plan_vectors(*found)))
+        self._enqueue(read, self._text_is_read)
+
+    def _text_is_read(self, _: object, then_scans: bool = True) -> None:
+        def look(_: Monitor) -> tuple[Status, CatalogueEntry | None]:
+            return self._library.status(), self._library.pending_download()
+
+        def plan(status: Status, download: CatalogueEntry | None) -> None:
+            self._plan_vectors(status.embedded < status.passages, download)
+            if then_scans and any(file.awaits_ocr for file in status.files):
+                self._waiting.append((self._read_scans, lambda _: self._text_is_read(None, then_scans=False)))
+
+        self._waiting.append((look, lambda found: plan(*found)))
 
     def _plan_vectors(self, missing: bool, download: CatalogueEntry | None) -> None:
         if not missing:
@@ -83,13 +94,20 @@ class Indexing(QObject):
         self.update()
 
     def _embed(self, monitor: Monitor) -> None:
-        self._library.index(download=bool(self._may_download), monitor=monitor)
+        self._library.index(download=bool(self._may_download), ocr=False, monitor=monitor)
+
+    def _read_scans(self, monitor: Monitor) -> None:
+        self._library.index(keywords_only=True, monitor=monitor)
+
+    def _is_slow(self, work: Callable[[Monitor], Any]) -> bool:
+        """Vectors and OCR can take hours. They give way to any other change, and are taken up again after it."""
+        return work in (self._embed, self._read_scans)
 
     def _enqueue(self, work: Callable[[Monitor], Any], on_done: Callable[[Any], object]) -> None:
-        self._waiting.append((work, on_done))
+        self._waiting = deque([*(step for step in self._waiting if not self._is_slow(step[0])), (work, on_done)])
         if self._cancel is None:
             self._next()
-        elif self._gives_way:  # Vectors can take an hour. They are taken up again afterwards.
+        elif self._gives_way:
             self._cancel.set()
 
     def _next(self) -> None:
@@ -98,7 +116,7 @@ class Indexing(QObject):
             self.progress.hide()
             return
         work, on_done = self._waiting.popleft()
-        self._gives_way = work == self._embed
+        self._gives_way = self._is_slow(work)
         self.progress.begin(tr("Updating the library"))
         self._cancel = self._jobs.start(work, on_done, on_progress=self._show_progress, on_end=self._ended)
 

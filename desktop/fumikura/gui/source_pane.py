@@ -52,8 +52,11 @@ class SourcePane(QWidget):
         self.title.setToolTip(tooltip(str(quote.path)))
         self.location.setText(quote.location)
         self.location.show()
-        self.warning.setText(around.warning or "")
-        self.warning.setVisible(bool(around.warning))
+        misread = tr(
+            "This text was recognised from a picture (OCR) and may hold misread characters. Check figures and dates against the file."
+        )
+        self.warning.setText("\n".join(filter(None, (around.warning, misread if quote.ocr else None))))
+        self.warning.setVisible(bool(self.warning.text()))
         for action in self._buttons:
             action.setEnabled(True)
         self.text.clear()

@@ -18,6 +18,7 @@ class Context:
     """Called for each page, member or run of rows, to show that the reader has not hung."""
     unpacked_bytes: int = 0
     members: int = 0
+    cells: int = 0
 
     def locked(self) -> ReadError:
         return ReadError(Problem.WRONG_PASSWORD if self.passwords else Problem.PASSWORD)

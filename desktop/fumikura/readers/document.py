@@ -58,9 +58,8 @@ class Member:
     """A file within a file. Its name is only ever shown, never used as a path."""
 
     name: str
-    load: Callable[[], bytes]
-    suffix: str = ""
-    """Says what it is, where its name does not."""
+    load: Callable[[], "bytes | Document"]
+    """A message within a message has no bytes of its own."""
 
 
 @dataclass(frozen=True)

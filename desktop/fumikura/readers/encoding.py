@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 
 from fumikura.readers.problems import Problem, ReadError
 
@@ -13,6 +14,7 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _JIS_ESCAPE = re.compile(rb"\x1b(\$[@B]|\$\([DOPQ]|\([BJI])")
+_SHIFT_JIS = re.compile("s(hift)?[-_]?jis|31j|932", re.IGNORECASE)
 _SAMPLE_CHARS = 20_000
 _KANA = re.compile("[ぁ-んァ-ヶー、。]")
 _HALF_WIDTH_KANA = re.compile("[ｦ-ﾟ]")
@@ -20,14 +22,29 @@ _NEVER_TYPED = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\x7f-\x9f\ue000-\uf8ff\uf
 _MAX_DAMAGE = 0.05
 
 
-def decode(data: bytes) -> tuple[str, tuple[ReadError, ...]]:
-    """The text, and a warning when a few bytes could not be decoded."""
-    text = _decode(data).rstrip("\x00\x1a")
+def decode(data: bytes, label: str = "") -> tuple[str, tuple[ReadError, ...]]:
+    """The text, and a warning when a few bytes could not be decoded. `label` is the encoding that it claims."""
+    text = decode_leniently(data, label).rstrip("\x00\x1a")
     sample = text[:_SAMPLE_CHARS]
     if len(_NEVER_TYPED.findall(sample)) > max(1, _MAX_DAMAGE * len(sample)):
         raise ReadError(Problem.NOT_TEXT)
     damaged = text.count("\ufffd")
     return text, (ReadError(Problem.DAMAGED_CHARACTERS, str(damaged)),) if damaged else ()
+
+
+def decode_leniently(data: bytes, label: str = "") -> str:
+    """Labels are often wrong, so one is believed only when the bytes bear it out."""
+    if label and not data.isascii() and not data.startswith(tuple(bom for bom, _ in _BOMS)):
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8")
+        with suppress(LookupError, ValueError):
+            name = "cp932" if _SHIFT_JIS.search(label) else codecs.lookup(label).name
+            # Any bytes pass for Latin-1, which careless programs claim for everything.
+            if name not in ("iso8859-1", "cp1252"):
+                return data.decode(name)
+            if not re.search(rb"[\x80-\xff]{3}|\x82[\x9f-\xf1]", data):
+                return data.decode("cp1252")
+    return _decode(data)
 
 
 def _decode(data: bytes) -> str:

@@ -31,7 +31,9 @@ def with_headings(blocks: list[Block]) -> list[Block]:
     clause, part = None, None
     for index, block in enumerate(blocks):
         place = block.marks[0][1]
-        if part != (part := (place.sheet, place.slide, place.aside in ("footnote", "comment", "header"))):
+        # Notes that are gathered at the end do not stand under the last heading.
+        is_gathered = place.aside and not (place.slide or place.paragraph)
+        if part != (part := (place.sheet, place.slide, is_gathered)):
             path, clause = [(0, place.sheet)] if place.sheet else [], None
         level, title, is_heading = _heading_in(blocks, index)
         if level:

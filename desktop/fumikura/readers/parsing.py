@@ -34,12 +34,14 @@ def read_file(path: Path, context: Context | None = None) -> Document:
     return parse(load_bytes(path), path.suffix, context)
 
 
-def parse(data: bytes, suffix: str, context: Context | None = None, depth: int = 0) -> Document:
+def parse(data: bytes, suffix: str, context: Context | None = None) -> Document:
     """Has blocks, or warnings that say why it has none."""
     context = context or Context()
-    if not data:
-        raise ReadError(Problem.EMPTY)
-    document = _read(data, suffix.lower(), context)
+    return _completed(read_content(data, suffix.lower(), context), context, 0)
+
+
+def _completed(document: Document, context: Context, depth: int) -> Document:
+    """With its headings, and the blocks of its members."""
     blocks = with_headings([block for block in map(_cleaned, document.blocks) if block.text.strip()])
     warnings = list(document.warnings)
     carrier = blocks[0] if blocks and blocks[0].marks[0][1].mail else None
@@ -57,7 +59,9 @@ def parse(data: bytes, suffix: str, context: Context | None = None, depth: int =
     return Document(blocks, tuple(warnings))
 
 
-def _read(data: bytes, suffix: str, context: Context) -> Document:
+def read_content(data: bytes, suffix: str, context: Context) -> Document:
+    if not data:
+        raise ReadError(Problem.EMPTY)
     found = detect(data, suffix)
     limits.require_size(len(data), found.max_bytes)
     try:
@@ -71,9 +75,10 @@ def _read_member(member: Member, context: Context, depth: int) -> Document:
     """A bad member costs only itself."""
     try:
         limits.require_count(depth, limits.NESTING, Problem.TOO_DEEP)
-        data = member.load()
-        context.unpacked_bytes += len(data)
-        return parse(data, member.suffix or PurePosixPath(member.name).suffix, context, depth)
+        if isinstance(content := member.load(), bytes):
+            context.unpacked_bytes += len(content)
+            content = read_content(content, PurePosixPath(member.name).suffix.lower(), context)
+        return _completed(content, context, depth)
     except ReadError as error:
         # Nothing is lost with an empty file, or the logo under a signature.
         return Document([], () if error.problem in (Problem.EMPTY, Problem.NO_TEXT) else (error,))
@@ -88,7 +93,7 @@ def _within(name: str, block: Block, carrier: Block | None) -> Block:
     """A member stands under its name, and an attachment under the subject, sender and date of its `carrier` too."""
     mail = carrier.marks[0][1].mail if carrier else None
     marks = tuple((at, replace(p, member=_nested(name, p.member), mail=p.mail or mail)) for at, p in block.marks)
-    title = name.rpartition("/")[2][:MAX_HEADING_CHARS]
+    title = name[:MAX_HEADING_CHARS]
     headings = dict.fromkeys((*(carrier.headings if carrier else ()), title, *block.headings))
     return replace(block, marks=marks, headings=tuple(headings))
 

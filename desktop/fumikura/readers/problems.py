@@ -134,7 +134,9 @@ def _words(problem: Problem, detail: str) -> str:
         case Problem.WRONG_PASSWORD:
             return tr("The password that was entered does not open this file. Enter its own password.")
         case Problem.PROTECTED:
-            return tr("The file is locked by rights management or a certificate. Save an unprotected copy as PDF.")
+            return tr(
+                "The file is protected in a way that Fumikura cannot open, such as rights management. Save an unprotected copy."
+            )
         case Problem.UNSUPPORTED:
             return tr("This kind of file cannot be read. Save it as PDF, Word, Excel or text.")
         case Problem.DOCUWORKS:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise, zip_longest
 
 from fumikura.readers.document import Block, Place
 from fumikura.readers.outline import starts_division
@@ -15,6 +16,8 @@ _ITEM = re.compile(
     r"|[^\s：。、ぁ-ん]{1,8}\s*："
 )
 _ENDED = re.compile(r"(?:[。｡！？：]|[ぁ-ん]．)$")
+_CUT_WORD = re.compile(r"[^\x00-\x7f０-９].|.[^\x00-\x7f０-９]")
+_PADDING = re.compile("[ \u3000]{4,}")
 _CLOSES_BRACKET = re.compile("[）)」』]")
 
 
@@ -40,6 +43,16 @@ def join_lines(lines: Iterable[tuple[str, Place]], heading_level: int = 0) -> Bl
             marks.append((len(text), place))
         text += line
     return Block(text, tuple(marks), heading_level)
+
+
+def unwrapped(text: str) -> str:
+    """The text of a cell or a shape on one line. Breaks that only made it fit leave no gap in a Japanese word."""
+    if text.isprintable() and "    " not in text:
+        return text.strip()
+    text = _PADDING.sub(lambda padding: padding[0][:2], text)
+    lines = [" ".join(line.split("\t")).strip() for line in text.splitlines() if line.strip()]
+    gaps = ("" if _CUT_WORD.fullmatch(a[-1] + b[0]) and may_run_on(a, b) else " " for a, b in pairwise(lines))
+    return "".join(line + gap for line, gap in zip_longest(lines, gaps, fillvalue=""))
 
 
 def _is_within_brackets(line: str) -> bool:

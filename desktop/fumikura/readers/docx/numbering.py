@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from fumikura.readers.docx.package import Element, attribute, number
+from fumikura.readers.markup import Element, attribute, number
 
 _KANJI_DIGITS = "〇一二三四五六七八九"
 _AIUEO = "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン"
@@ -54,7 +54,7 @@ class Numbering:
         def fill(placeholder: re.Match[str]) -> str:
             outer = int(placeholder[1]) - 1
             count = counts.get(outer, _start(self._level(list_id, outer)))
-            return _spell(count, attribute(self._find(list_id, outer, "numFmt")) or "decimal")
+            return spell(count, attribute(self._find(list_id, outer, "numFmt")) or "decimal")
 
         return re.sub(r"%([1-9])", fill, attribute(level.find("lvlText")) or "")
 
@@ -83,7 +83,7 @@ def _start(level: Element | None) -> int:
     return 1 if start is None else start
 
 
-def _spell(count: int, style: str) -> str:
+def spell(count: int, style: str) -> str:
     if style == "none":
         return ""
     if 0 < count <= len(_SEQUENCES.get(style, "")):

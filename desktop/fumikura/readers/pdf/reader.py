@@ -1,53 +1,106 @@
 """The text of a PDF."""
 
-import re
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING
 
 import pypdfium2
 import pypdfium2.raw as raw
 
+from fumikura.readers import limits
 from fumikura.readers.context import Context
-from fumikura.readers.document import Document
-from fumikura.readers.pdf.glyphs import has_picture, read_glyphs
-from fumikura.readers.pdf.lines import Line, find_lines
-from fumikura.readers.pdf.margins import without_margins
-from fumikura.readers.pdf.paragraphs import find_paragraphs
-from fumikura.readers.problems import Problem, ReadError
+from fumikura.readers.document import Document, Member
+from fumikura.readers.layout.lines import Line
+from fumikura.readers.layout.margins import without_margins
+from fumikura.readers.layout.paragraphs import find_paragraphs
+from fumikura.readers.ocr.scans import MAX_PIXELS, Scans
+from fumikura.readers.pdf.page import read_page
+from fumikura.readers.problems import Problem, ReadError, damaged_on_error
 
-_UNMAPPED = re.compile("[\x00-\x1f\ue000-\uf8ff\ufffd]")
-_STAMP_CHARS = 10
-"""A scan may still carry a page number or a date as text."""
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_OCR_DPI = 250
+_TYPED_ON_PAGE = (raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_WIDGET)
 
 
 def read(data: bytes, context: Context) -> Document:
-    try:
-        pdf = pypdfium2.PdfDocument(data)
-    except pypdfium2.PdfiumError as error:
-        locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
-        raise ReadError(Problem.PASSWORD if locked else Problem.DAMAGED) from None
     pages: list[list[Line]] = []
-    scanned, damaged = [], []
-    with pdf:
+    scans, damaged = Scans(context), []
+    with _open(data, context) as pdf:
+        limits.require_count(len(pdf), limits.PAGES, Problem.TOO_MANY_PAGES)
         for index in range(len(pdf)):
+            context.on_step()
             try:
-                lines, is_scan = _read_page(pdf[index])
+                with closing(_load_page(pdf, index)) as page:
+                    layer = read_page(page)
+                    seen = scans.read(index + 1, partial(_picture, page)) if layer.needs_ocr else []
+                pages.append(_together(layer.lines, seen))
             except pypdfium2.PdfiumError:
-                lines, is_scan = [], False
+                pages.append([])
                 damaged.append(index + 1)
-            pages.append(lines)
-            if is_scan:
-                scanned.append(index + 1)
-    noted = ((Problem.DAMAGED_PAGES, damaged), (Problem.ILLEGIBLE_PAGES, scanned))
-    warnings = tuple(ReadError.on_pages(problem, numbers) for problem, numbers in noted if numbers)
-    return Document(list(find_paragraphs(without_margins(pages))), warnings)
+        attachments = list(_attachments(pdf, context))
+    if len(damaged) == len(pages):
+        raise ReadError(Problem.DAMAGED)
+    warnings = (*([ReadError.on_pages(Problem.DAMAGED_PAGES, damaged)] if damaged else ()), *scans.warnings())
+    return Document(list(find_paragraphs(without_margins(pages))), warnings, attachments)
 
 
-def _read_page(page: pypdfium2.PdfPage) -> tuple[list[Line], bool]:
-    """Its lines, and whether what it shows is beyond a text reader."""
-    try:
-        glyphs = read_glyphs(page)
-        legible = [glyph for glyph in glyphs if not _UNMAPPED.match(glyph.text)]
-        if len(legible) < len(glyphs) / 2:
-            return [], True
-        return find_lines(legible), len(legible) <= _STAMP_CHARS and has_picture(page)
-    finally:
-        page.close()
+def _open(data: bytes, context: Context) -> pypdfium2.PdfDocument:
+    for password in (None, *context.passwords):
+        try:
+            return pypdfium2.PdfDocument(data, password=password)
+        except pypdfium2.PdfiumError as error:
+            if error.err_code != raw.FPDF_ERR_PASSWORD:
+                is_protected = error.err_code == raw.FPDF_ERR_SECURITY
+                raise ReadError(Problem.PROTECTED if is_protected else Problem.DAMAGED) from None
+    raise context.locked()
+
+
+def _load_page(pdf: pypdfium2.PdfDocument, index: int) -> pypdfium2.PdfPage:
+    """What was typed into a form, or onto the page, is made part of the page; in memory only."""
+    page, kinds = pdf[index], set()
+    for number in range(raw.FPDFPage_GetAnnotCount(page.raw)):
+        annotation = raw.FPDFPage_GetAnnot(page.raw, number)
+        kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
+        raw.FPDFPage_CloseAnnot(annotation)
+    if kinds.isdisjoint(_TYPED_ON_PAGE):
+        return page
+    raw.FPDFPage_Flatten(page.raw, raw.FLAT_NORMALDISPLAY)
+    page.close()
+    return pdf[index]
+
+
+def _picture(page: pypdfium2.PdfPage) -> "Image":
+    width, height = page.get_size()
+    scale = min(_OCR_DPI / 72, (MAX_PIXELS / max(1, width * height)) ** 0.5)
+    with damaged_on_error():
+        picture: Image = page.render(scale=scale).to_pil().convert("RGB")
+    return picture
+
+
+def _together(layer: list[Line], seen: list[Line]) -> list[Line]:
+    """Where the layer has the text, it is exact, and OCR's reading of the same place is dropped."""
+    centres = [((box[0] + box[2]) / 2, (box[1] + box[3]) / 2) for line in layer if (box := line.box)]
+
+    def is_known(line: Line) -> bool:
+        left, top, right, bottom = line.box or (0, 0, 0, 0)
+        known = (old.text for old, (x, y) in zip(layer, centres, strict=True) if left < x < right and top < y < bottom)
+        return 1.5 * sum(map(len, known)) >= len(line.text)
+
+    return layer + [line for line in seen if not is_known(line)]
+
+
+def _attachments(pdf: pypdfium2.PdfDocument, context: Context) -> Iterator[Member]:
+    """They are copied out now, as they cannot be had once the file is closed."""
+    size = context.unpacked_bytes
+    for index in range(pdf.count_attachments()):
+        try:
+            attachment = pdf.get_attachment(index)
+            name, content = attachment.get_name(), bytes(attachment.get_data())
+        except (pypdfium2.PdfiumError, UnicodeDecodeError):
+            name, content = f"attachment{index + 1}.pdf", b"?"  # Is then reported as damaged.
+        limits.require_size(size := size + len(content), limits.UNPACKED_BYTES)
+        if not name.endswith(".joboptions"):  # The settings of the program that made it.
+            yield Member(name, partial(bytes, content))

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from fumikura.japanese.normalize import HIRAGANA
-from fumikura.readers.document import Block, Place
+from fumikura.readers.document import Block, Place, block_at
+from fumikura.readers.layout.lines import PROSE, Line
 from fumikura.readers.outline import LARGE_TYPE_LEVEL, MAX_HEADING_CHARS
-from fumikura.readers.pdf.lines import Line
+from fumikura.readers.tables import table_rows
 from fumikura.readers.wrapping import join_lines, may_run_on
 
 # Distances are in characters of the type at hand.
@@ -16,8 +16,8 @@ _RAGGED_MARGIN = 2.5
 _MIN_PROSE_LENGTH = 9
 _MIN_COLUMN_LENGTH = 14
 _LARGE_TYPE = 1.18
-_PROSE = re.compile(f"[{HIRAGANA}、，]|[a-z] [a-z]")
 _MID_SENTENCE = re.compile("[、，をにがはのとでてやへ]$")
+_FIGURES = re.compile(r"\d[\d,.]* [\d,.]+ [\d,.]+$")
 _ONE_CELL = re.compile(r"(?:\S{1,8}\t)?[^\t]+")
 
 
@@ -32,15 +32,38 @@ def find_paragraphs(pages: list[list[Line]]) -> Iterator[Block]:
                 placed.append((line, number, max(near.end for near in stack[max(0, index - 3) : index + 4])))
     body_size = sizes.most_common(1)[0][0] if sizes else 0
     gathered: list[tuple[str, Place]] = []
+    table: list[tuple[Line, Place]] = []
     for index, (line, number, margin) in enumerate(placed):
-        gathered.append((line.text, Place(page=number)))
+        place = Place(page=number, box=line.box, ocr=line.ocr or None)
         following = placed[index + 1] if index + 1 < len(placed) else None
+        if line.cells:
+            table.append((line, place))
+            if not (following and _is_same_table(line, following[0], same_page=following[1] == number)):
+                yield from _rows(table)
+                table = []
+            continue
+        gathered.append((line.text, place))
         if following and _runs_on(line, margin, following[0], same_page=following[1] == number):
             continue
         text = "".join(text for text, _ in gathered)
         is_heading = line.size > _LARGE_TYPE * body_size and _could_be_heading(text)
         yield join_lines(gathered, LARGE_TYPE_LEVEL if is_heading else 0)
         gathered = []
+
+
+def _is_same_table(row: Line, following: Line, same_page: bool) -> bool:
+    """A table that runs over the page keeps its headings."""
+    if same_page or len(row.table) != len(following.table):
+        return row.table == following.table
+    shifts = [theirs - ours for ours, theirs in zip(row.table, following.table, strict=True)]
+    return max(shifts) - min(shifts) < row.size
+
+
+def _rows(table: list[tuple[Line, Place]]) -> Iterator[Block]:
+    # A row is left out at each new page, where the header may be repeated.
+    numbered = {index + (place.page or 0): (line, place) for index, (line, place) in enumerate(table)}
+    for row in table_rows((number, line.cells) for number, (line, _) in numbered.items()):
+        yield block_at(numbered[row.number][1], row.text, columns=row.columns)
 
 
 def _stacks(page: list[Line]) -> list[list[Line]]:
@@ -59,14 +82,14 @@ def _is_below(line: Line, above: Line) -> bool:
 
 
 def _runs_on(line: Line, margin: float, following: Line, same_page: bool) -> bool:
-    length = (line.end - line.start) / line.size
+    length = line.length
     alike = line.vertical == following.vertical and abs(line.size - following.size) < 0.15 * line.size
-    if not alike or not _ONE_CELL.fullmatch(line.text) or "\t" in following.text:
+    if not alike or following.cells or not _ONE_CELL.fullmatch(line.text) or "\t" in following.text:
         return False
-    if not may_run_on(line.text, following.text):
+    if not may_run_on(line.text, following.text) or _FIGURES.search(line.text[-40:]):
         return False
     full = margin - line.end < max(_RAGGED_MARGIN, length / 8) * line.size and (
-        length > 25 or bool(_PROSE.search(line.text))
+        length > 25 or bool(PROSE.search(line.text))
     )
     if same_page and _is_below(following, line):
         return (full and length > _MIN_PROSE_LENGTH) or bool(_MID_SENTENCE.search(line.text))

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from fumikura.japanese.normalize import fold, squeeze
-from fumikura.readers.pdf.lines import Line
+from fumikura.readers.layout.lines import Line
 
 _NUMBERED = re.compile(r"[-(\[]?(?:p\.?|page)?(\d{1,4})(?:/\d{1,4})?(?:ページ|頁)?[-)\]]?")
 _MIN_PAGES = 3
@@ -35,7 +35,7 @@ def _edge_lines(page: list[Line]) -> list[Line]:
         outer = [line for line in inward if abs(line.across - inward[0].across) < line.size]
         apart = len(outer) == len(inward) or abs(inward[len(outer)].across - inward[0].across) > 2 * inward[0].size
         edges += [line for line in outer if apart or _NUMBERED.fullmatch(_plain(line))]
-    return list({id(line): line for line in edges}.values())
+    return list({id(line): line for line in edges if not line.cells}.values())
 
 
 def _key(line: Line, page_index: int) -> tuple[int | str, int]:

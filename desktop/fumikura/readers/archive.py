@@ -1,0 +1,51 @@
+"""Zip files. Members are unpacked into memory, one at a time."""
+
+import io
+import unicodedata
+import zipfile
+from contextlib import suppress
+from functools import partial
+
+import pyzipper
+
+from fumikura.readers import limits
+from fumikura.readers.context import Context
+from fumikura.readers.document import Document, Member
+from fumikura.readers.formats import is_litter
+from fumikura.readers.problems import Problem, ReadError, damaged_on_error
+from fumikura.readers.zipped import member_name
+
+_ENCRYPTED = 1
+_READABLE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+def read(data: bytes, context: Context) -> Document:
+    with damaged_on_error():
+        archive = pyzipper.AESZipFile(io.BytesIO(data))
+    entries = archive.infolist()
+    limits.require_count(len(entries), limits.MEMBERS, Problem.TOO_MANY_MEMBERS)
+    limits.require_size(context.unpacked_bytes + sum(entry.file_size for entry in entries), limits.UNPACKED_BYTES)
+    members = []
+    for entry in entries:
+        name = unicodedata.normalize("NFC", member_name(entry))  # macOS parts が into か and its mark.
+        if not name.endswith("/") and not any(is_litter(part) for part in name.split("/") if part.strip(".")):
+            members.append(Member(name, partial(_unpack, archive, entry, context)))
+    return Document([], members=members)
+
+
+def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, context: Context) -> bytes:
+    limits.require_size(entry.file_size, limits.FILE_BYTES)
+    if entry.compress_type not in _READABLE_METHODS:  # The others cannot be stopped at the size that they declare.
+        raise ReadError(Problem.ARCHIVE)
+    if not entry.flag_bits & _ENCRYPTED:
+        return _content(archive, entry, None)
+    for password in context.passwords:
+        for encoded in dict.fromkeys((password.encode("utf-8", "replace"), password.encode("cp932", "replace"))):
+            with suppress(ReadError):  # One wrong password in 256 passes the first check, and fails as damage.
+                return _content(archive, entry, encoded)
+    raise context.locked()
+
+
+def _content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, password: bytes | None) -> bytes:
+    with damaged_on_error(), archive.open(entry, pwd=password) as source:
+        return source.read(entry.file_size + 1)

@@ -1,0 +1,38 @@
+"""EPUB books, chapter by chapter."""
+
+from functools import partial
+
+from fumikura.readers import html
+from fumikura.readers.context import Context
+from fumikura.readers.document import Block, Document, Member
+from fumikura.readers.encoding import decode
+from fumikura.readers.markup import attribute
+from fumikura.readers.problems import Problem, ReadError
+from fumikura.readers.zipped import Parts, resolve
+
+_ENCRYPTION = "META-INF/encryption.xml"
+
+
+def read(data: bytes, context: Context) -> Document:
+    parts = Parts(data, context)
+    index = attribute(parts.xml("META-INF/container.xml").find(".//rootfile"), "full-path") or ""
+    package = parts.xml(index)
+    items = {item.get("id"): item for item in package.iterfind("manifest/item")}
+    references = parts.xml(_ENCRYPTION).iter("CipherReference") if _ENCRYPTION in parts else ()
+    locked = {resolve("", reference.get("URI", "")) for reference in references}
+    blocks: list[Block] = []
+    warnings: list[ReadError] = []
+    for entry in package.iterfind("spine/itemref"):
+        context.on_step()
+        name = resolve(index, attribute(items.get(entry.get("idref")), "href") or "")
+        if name in locked:
+            raise ReadError(Problem.PROTECTED)
+        try:
+            if not name.lower().endswith((".jpg", ".jpeg", ".png", ".gif")):
+                blocks += html.html_blocks(decode(parts.read(name))[0])
+        except ReadError as error:
+            warnings.append(ReadError(error.problem, error.detail, name))
+    # A book with no text is scanned pages.
+    pictures = (i for i in items.values() if not blocks and i.get("media-type") in ("image/jpeg", "image/png"))
+    names = (resolve(index, picture.get("href", "")) for picture in pictures)
+    return Document(html.numbered(blocks), tuple(warnings), [Member(n, partial(parts.read, n)) for n in names])

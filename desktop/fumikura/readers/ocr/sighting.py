@@ -1,0 +1,79 @@
+"""What OCR found in a picture, in the form in which it is kept, and the lines that follow from it."""
+
+import json
+from dataclasses import astuple, dataclass
+from statistics import median
+from typing import NamedTuple, Self
+
+from fumikura.readers.layout.columns import in_reading_order
+from fumikura.readers.layout.grids import Rule, find_grids
+from fumikura.readers.layout.lines import Line, box_round, in_rows, merged, without_ruby
+from fumikura.readers.layout.ruled import take_tables
+
+_MIN_CONFIDENCE, _GOOD_CONFIDENCE = 0.5, 0.75
+_TYPE_PER_BOX = 0.8
+"""The detector's boxes have a margin."""
+
+
+class Piece(NamedTuple):
+    text: str
+    confidence: float
+    x: float
+    y: float
+    """The centre."""
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """In the pixels of the picture once it is turned so that its lines run to the right and follow downwards."""
+
+    pieces: list[Piece]
+    horizontal_rules: list[Rule]
+    vertical_rules: list[Rule]
+    to_page: list[float]
+    """The affine map from there to fractions of the picture as it was given."""
+
+    def to_json(self) -> str:
+        return json.dumps(astuple(self), ensure_ascii=False)
+
+    @classmethod
+    def from_json(cls, stored: str) -> Self:
+        pieces, horizontal, vertical, to_page = json.loads(stored)
+        return cls([Piece(*p) for p in pieces], list(map(tuple, horizontal)), list(map(tuple, vertical)), to_page)
+
+    @property
+    def is_illegible(self) -> bool:
+        doubtful = [piece.width for piece in self.pieces if piece.confidence < _GOOD_CONFIDENCE]
+        return len(doubtful) > 3 and sum(doubtful) > sum(piece.width for piece in self.pieces) / 3
+
+    def lines(self) -> list[Line]:
+        pieces = [piece for piece in self.pieces if piece.text and piece.confidence >= _MIN_CONFIDENCE]
+        if not pieces:
+            return []
+        usual = median(min(piece.width, piece.height) for piece in pieces for _ in piece.text)
+
+        def cell_lines(within: list[Piece]) -> list[Line]:
+            return merged([line for row in in_rows(_lines(within, usual)) for line in row])
+
+        loose, tables = take_tables(
+            pieces, find_grids(self.horizontal_rules, self.vertical_rules, usual / 3), cell_lines
+        )
+        lines = in_reading_order([*_lines(loose, usual), *(line for table in tables for line in table)])
+        a, b, c, d, e, f = self.to_page
+        for line in lines:
+            left, top, right, bottom = line.corners
+            line.box = box_round([(a * x + b * y + c, d * x + e * y + f) for x in (left, right) for y in (top, bottom)])
+            line.ocr = True
+        return lines
+
+
+def _lines(pieces: list[Piece], usual: float) -> list[Line]:
+    lines = []
+    for text, _, x, y, width, height in pieces:
+        thickness = height if len(text) == 1 else min(width, height)
+        # Boxes vary by a fifth where the type does not.
+        size = _TYPE_PER_BOX * (usual if 0.7 < thickness / usual < 1.4 else max(1, thickness))
+        lines.append(Line(text, x - width / 2, x + width / 2, y, size, height=height, ocr=True))
+    return without_ruby(lines)

@@ -1,0 +1,51 @@
+"""Excel 2003's XML workbooks, which business systems export under the name .xls."""
+
+from collections.abc import Iterator
+
+from fumikura.readers.context import Context
+from fumikura.readers.document import Block, Document
+from fumikura.readers.markup import Element, attribute, number, outermost, parse_xml
+from fumikura.readers.sheets.grid import Sheet
+from fumikura.readers.sheets.number_formats import show_number
+from fumikura.readers.tables import Cell
+
+_NAMED_FORMATS = {
+    "Percent": "0.00%",
+    "Standard": "#,##0.00",
+    "Fixed": "0.00",
+    "Currency": "¥#,##0",
+    "General Number": "",
+}
+
+
+def read(data: bytes, context: Context) -> Document:
+    root = parse_xml(data)
+    codes = {attribute(s, "ID"): attribute(s.find("NumberFormat"), "Format") or "" for s in root.iter("Style")}
+    blocks: list[Block] = []
+    for source in root.iterfind("Worksheet"):
+        sheet, row_number = Sheet(attribute(source, "Name") or "", context), 0
+        for row in source.iter("Row"):
+            row_number = number(row, "Index") or row_number + 1
+            sheet.add_row(row_number - 1, list(_cells(row, codes)))
+        blocks += sheet.blocks()
+    return Document(blocks)
+
+
+def _cells(row: Element, codes: dict[str | None, str]) -> Iterator[Cell]:
+    column = 0
+    for cell in row.iterfind("Cell"):
+        column = number(cell, "Index") or column + 1
+        across, down = (number(cell, name) or 0 for name in ("MergeAcross", "MergeDown"))
+        for value in outermost(cell, ("Data",), ("Comment",)):
+            yield Cell(_shown(value, codes.get(attribute(cell, "StyleID"), "")), column - 1, across + 1, down + 1)
+        column += across
+
+
+def _shown(value: Element, code: str) -> str:
+    text, kind = "".join(map(str, value.itertext())), attribute(value, "Type")
+    if kind == "DateTime":
+        return text.removesuffix(".000").removesuffix("T00:00:00").replace("T", " ").replace("-", "/")
+    try:
+        return show_number(float(text), _NAMED_FORMATS.get(code, code)) if kind == "Number" else text
+    except ValueError:
+        return text
