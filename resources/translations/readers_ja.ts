@@ -184,10 +184,6 @@
         <translation>コメント</translation>
     </message>
     <message>
-        <source>header or footer</source>
-        <translation>ヘッダー・フッター</translation>
-    </message>
-    <message>
         <source>The file is protected in a way that Fumikura cannot open, such as rights management. Save an unprotected copy.</source>
         <translation>権限管理など、Fumikura では開けない方式で保護されています。保護を外したコピーを保存してください。</translation>
     </message>

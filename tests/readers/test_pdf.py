@@ -1,14 +1,18 @@
+import io
 import json
 
+import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
 
 from fumikura.japanese.normalize import fold, squeeze
 from fumikura.readers.context import Context
 from fumikura.readers.parsing import parse, read_file
+from fumikura.readers.pdf.garbling import is_garbled
 from fumikura.readers.problems import Problem, ReadError
-from support.documents import draw, lines, pdf, shared
+from support.documents import draw, lines, pdf, rows_of, ruled, shared
+from support.office import LODGING
 
 RULE = "出張から戻った社員は、領収書を添えて七日以内に経理部へ精算書を提出しなければならないものとし、遅れたときは理由を書く。"
 
@@ -88,3 +92,106 @@ def test_real_office_files_yield_their_phrases():
         text = squeeze(fold(read_file(manifest.parent / case["path"], Context(ocr=False)).text))
         found = [p for p in case["must_contain"] + case["must_not_contain"] if squeeze(fold(p)) in text]
         assert found == case["must_contain"], case["path"]
+
+
+def test_two_columns_are_read_in_turn_though_stored_across():
+    left, right = (
+        RULE[:48],
+        "宿泊費は役職ごとに定めた上限の範囲で実費を支給するものとし、これを超える分は本人が負担すること。",
+    )
+    page = [
+        (x, 150 + 18 * row, 12, text[16 * row :][:16]) for row in range(3) for x, text in ((60, left), (300, right))
+    ]
+    assert (
+        "".join(texts([(200, 110, 12, "旅費の手引きと精算の方法"), *page])) == "旅費の手引きと精算の方法" + left + right
+    )
+
+
+def test_a_table_stands_between_its_paragraphs_and_keeps_its_headings_over_the_page():
+    def first(canvas):
+        draw(canvas, lines("次の表による。"))
+        ruled(LODGING[:2])(canvas)
+
+    def second(canvas):
+        draw(canvas, lines("以上とする。", top=300))
+        ruled(LODGING[2:], top=60)(canvas)
+
+    document = parse(pdf(first, second), ".pdf")
+    assert document.text.split("\n") == ["次の表による。", *map("\t".join, LODGING), "以上とする。"]
+    assert rows_of(document)[-1]["宿泊費の上限"] == "12000円"
+
+
+def test_rows_without_rules_between_them_are_parted():
+    def accounts(canvas):
+        canvas.grid([60, 200, 340], [842 - 100, 842 - 124, 842 - 170])
+        rows = {118: ("科目", "金額"), 142: ("現金", "1,200"), 160: ("預金", "△300")}
+        draw(canvas, [(x, y, 12, row[at]) for at, x in enumerate((70, 210)) for y, row in rows.items()])
+
+    assert rows_of(parse(pdf(accounts), ".pdf")) == [
+        {"科目": "現金", "金額": "1,200"},
+        {"科目": "預金", "金額": "△300"},
+    ]
+
+
+def test_a_ruled_running_header_is_kept_once():
+    def page(text):
+        return lambda canvas: (ruled([["文書名", "旅費規程"]], top=30)(canvas), draw(canvas, lines(text, top=300)))
+
+    assert texts(*map(page, ["甲。", "乙。", "丙。"])) == ["文書名\t旅費規程", "甲。", "乙。", "丙。"]
+
+
+def test_a_frame_round_text_is_no_table():
+    def framed(canvas):
+        canvas.rect(50, 660, 400, 90)
+        draw(canvas, lines(RULE[:25], RULE[25:50], RULE[50:]))
+
+    assert texts(framed) == [RULE]
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_a_lines_box_covers_its_ink_as_the_page_is_displayed(rotation):
+    with pypdfium2.PdfDocument(pdf(lambda canvas: canvas.drawString(100, 600, "HHHH HHHH HHHH"))) as file:
+        file[0].set_rotation(rotation)
+        file[0].set_cropbox(50, 200, 500, 800)
+        file.save(output := io.BytesIO())
+        shown = ImageOps.invert(file[0].render().to_pil().convert("L"))
+    ink = [edge / side for edge, side in zip(shown.getbbox(), 2 * shown.size, strict=True)]
+    assert parse(output.getvalue(), ".pdf").blocks[0].marks[0][1].box == pytest.approx(ink, abs=0.01)
+
+
+def test_what_was_typed_into_a_form_is_read():
+    def form(canvas):
+        draw(canvas, lines("申請額"))
+        canvas.acroForm.textfield(value="48000", x=150, y=716, height=18, fontSize=12, borderWidth=0)
+
+    assert texts(form) == ["申請額\t48000"]
+
+
+@pytest.mark.parametrize(
+    ("text", "garbled"),
+    [
+        (RULE, False),
+        ("Déjà vu à l'hôtel, Привет, α×β, 한국어", False),
+        ("目次" + "·" * 60, False),
+        (RULE.encode("cp932").decode("latin-1"), True),
+        ("ग़ு͔Βͬͨࣾһ͸ྖऩॻΛఴࣣ͑ͯ೔Ҏ಺ʹ", True),
+        ("!\"#$%&'()*+,-./0123", True),
+        ("\ue001\ue002あ", True),
+    ],
+    ids=range(7),
+)
+def test_a_garbled_text_layer_is_noticed(text, garbled):
+    assert is_garbled(text) is garbled
+
+
+def test_a_garbled_page_goes_to_ocr_and_not_into_the_index():
+    document = parse(pdf(lambda canvas: canvas.drawString(60, 700, "ÂèÈñÍïÅÙÇçÊæÐðÑ")), ".pdf", Context(ocr=False))
+    assert (document.text, [warning.problem for warning in document.warnings]) == ("", [Problem.AWAITS_OCR])
+
+
+def test_real_ruled_tables_give_the_right_cell():
+    rules = rows_of(read_file(shared("documents/pdf/mhlw_model_work_rules.pdf"), Context(ocr=False)))
+    assert next(row for row in rules if row.get("週所定労働日数") == "3日")["勤続期間 2年6か月"] == "6日"
+    assert next(row for row in rules if row.get("勤続期間") == "付与日数")["3年6か月"] == "14日"
+    accounts = rows_of(read_file(shared("documents/pdf/tabula_twotables.pdf")))
+    assert next(row for row in accounts if row.get("") == "当期純利益")["利益剰余金"] == "1,269"

@@ -1,11 +1,13 @@
 """Classes for a Worker to host."""
 
 import os
+import sys
 import time
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.worker import interrupted
 from fumikura.library.preparation import Preparer
+from fumikura.readers import limits
 
 
 class Subject:
@@ -41,4 +43,12 @@ class FragilePreparer(Preparer):
             os._exit(9)
         if request.path.stem == "hang":
             time.sleep(600)
+        limits.MEMORY_BYTES = 1 if request.path.stem == "greedy" else 10**12
         return super().prepare(request)
+
+
+class BlindPreparer(Preparer):
+    """Cannot recognise a picture afresh."""
+
+    def __init__(self):
+        sys.modules["rapidocr"] = None

@@ -8,6 +8,7 @@ from fumikura.base.errors import FumikuraError, system_cause
 from fumikura.base.i18n import tr
 from fumikura.library.database import renew_vector_generation
 from fumikura.library.scanning import is_under, storable_path
+from fumikura.readers.problems import Problem
 
 
 def list_folders(db: sqlite3.Connection) -> list[str]:
@@ -66,3 +67,9 @@ def forget_folder(db: sqlite3.Connection, folder: Path) -> int:
 
 def delete_unused_vectors(db: sqlite3.Connection) -> None:
     db.execute("DELETE FROM vectors WHERE digest NOT IN (SELECT digest FROM passages)")
+
+
+def delete_unused_scans(db: sqlite3.Connection) -> None:
+    """Not while a file waits for OCR: it may be one that was renamed, and about to take over its pages."""
+    if not db.execute("SELECT 1 FROM files WHERE instr(problems, ?)", (f'["{Problem.AWAITS_OCR}"',)).fetchone():
+        db.execute("DELETE FROM scans WHERE (path, digest) NOT IN (SELECT path, digest FROM files)")

@@ -51,5 +51,3 @@ def _aside(kind: Aside) -> str:
             return tr("shape")
         case "comment":
             return tr("comment")
-        case "header":
-            return tr("header or footer")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.library.folders import delete_unused_vectors
+from fumikura.library.folders import delete_unused_scans, delete_unused_vectors
 from fumikura.library.preparation import Recognised, Request
 from fumikura.library.reading import FileReader
 from fumikura.library.recording import note_problems, record_failure, record_file
@@ -28,10 +28,9 @@ def read_scans(db: sqlite3.Connection, passwords: tuple[str, ...], changes: Chan
 
             if _read_scan(db, reader, row, passwords, report):
                 changes.note_read(row["path"], was_indexed=row["state"] == "indexed")
-    with db:
-        # Only now, so that a file that was renamed has taken over its pages.
-        db.execute("DELETE FROM scans WHERE (path, digest) NOT IN (SELECT path, digest FROM files)")
-        if waiting:
+    if waiting:
+        with db:
+            delete_unused_scans(db)
             delete_unused_vectors(db)
     return bool(waiting)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.library.folders import delete_unused_vectors
+from fumikura.library.folders import delete_unused_scans, delete_unused_vectors
 from fumikura.library.preparation import RECIPE, Request
 from fumikura.library.reading import FileReader
 from fumikura.library.recording import record_failure, record_file
@@ -57,6 +57,7 @@ def update_text(
             if _update_file(db, reader, file, request):
                 changes.note_read(file.path, was_indexed)
     with db:
+        delete_unused_scans(db)
         delete_unused_vectors(db)
     return changes
 

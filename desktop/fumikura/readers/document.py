@@ -9,7 +9,7 @@ from fumikura.readers.problems import ReadError
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, as fractions of the page as it is displayed."""
 
-Aside = Literal["notes", "footnote", "shape", "comment", "header"]
+Aside = Literal["notes", "footnote", "shape", "comment"]
 
 
 @dataclass(frozen=True, slots=True)

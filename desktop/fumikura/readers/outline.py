@@ -32,7 +32,7 @@ def with_headings(blocks: list[Block]) -> list[Block]:
     for index, block in enumerate(blocks):
         place = block.marks[0][1]
         # Notes that are gathered at the end do not stand under the last heading.
-        is_gathered = place.aside and not (place.slide or place.paragraph)
+        is_gathered = bool(place.aside) and not (place.slide or place.paragraph)
         if part != (part := (place.sheet, place.slide, is_gathered)):
             path, clause = [(0, place.sheet)] if place.sheet else [], None
         level, title, is_heading = _heading_in(blocks, index)

@@ -67,8 +67,12 @@ def header_depth(rows: list[list[Cell]], present: list[Cell], after_title: bool)
         depth += 1
     header = combined(rows[:depth])
     body = [cells for cells in rows[depth:] if len(cells) > 1]
-    # Only a cell of the header itself can reach down into the first row.
-    if not body or not fits(body[0], header) or any(cell.is_repeat for cell in rows[depth][1:]):
+    # A heading never reaches down into the data, as the label of a form does.
+    if (
+        not body
+        or not fits(body[0], header)
+        or any(cell.is_repeat for cell in rows[depth] if not _is_beside(cell, top))
+    ):
         return 0
     if all(cell.stands_out for cell in top) and not all(cell.stands_out for cell in body[0][1:]):
         return depth
@@ -82,6 +86,11 @@ def header_depth(rows: list[list[Cell]], present: list[Cell], after_title: bool)
         is_new = top[0].text == present[0].text and named[0]
         return depth if is_new or all(named) or (after_title and over_figures) else 0
     return depth if over_figures or named[1] or len(header) > 2 or top[0].column > body[0][0].column else 0
+
+
+def _is_beside(cell: Cell, top: list[Cell]) -> bool:
+    """Is it a label that began above the table, and runs down its side?"""
+    return top[0].is_repeat and cell.column == top[0].column
 
 
 def _is_regular(header: list[Cell], body: list[list[Cell]]) -> bool:

@@ -16,7 +16,6 @@ _ITEM = re.compile(
     r"|[^\s：。、ぁ-ん]{1,8}\s*："
 )
 _ENDED = re.compile(r"(?:[。｡！？：]|[ぁ-ん]．)$")
-_CUT_WORD = re.compile(r"[^\x00-\x7f０-９].|.[^\x00-\x7f０-９]")
 _PADDING = re.compile("[ \u3000]{4,}")
 _CLOSES_BRACKET = re.compile("[）)」』]")
 
@@ -51,8 +50,14 @@ def unwrapped(text: str) -> str:
         return text.strip()
     text = _PADDING.sub(lambda padding: padding[0][:2], text)
     lines = [" ".join(line.split("\t")).strip() for line in text.splitlines() if line.strip()]
-    gaps = ("" if _CUT_WORD.fullmatch(a[-1] + b[0]) and may_run_on(a, b) else " " for a, b in pairwise(lines))
+    gaps = ("" if _is_cut(line, following) else " " for line, following in pairwise(lines))
     return "".join(line + gap for line, gap in zip_longest(lines, gaps, fillvalue=""))
+
+
+def _is_cut(line: str, following: str) -> bool:
+    """A heading is broken anywhere, and a sentence after a particle. Other lines are the items of a list."""
+    is_japanese = not (line[-1].isascii() or following[0].isascii())
+    return is_japanese and (len(line) <= 6 or line[-1] in "、をにがはのとでてや") and may_run_on(line, following)
 
 
 def _is_within_brackets(line: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 import struct
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from fumikura.readers.context import Context
 from fumikura.readers.doc.lists import read_numbering
@@ -19,7 +19,8 @@ _ENCRYPTED, _SECOND_TABLE, _ONE_BYTE_TEXT = 0x100, 0x200, 0x40000000
 _STYLES, _CHARACTER_RUNS, _PARAGRAPH_RUNS, _PIECES, _LISTS, _LIST_USES = 1, 12, 13, 33, 73, 74
 _DELETED, _HIDDEN, _STRUCK, _TWICE_STRUCK = 0x0800, 0x083C, 0x0837, 0x2A53
 _IN_TABLE, _ENDS_ROW, _LIST_DEPTH, _LIST, _OUTLINE_LEVEL = 0x2416, 0x2417, 0x260A, 0x460B, 0x2640
-_STORIES: tuple[Aside | None, ...] = (None, "footnote", "header", "header", "comment", "footnote", "shape")
+# The text is seven stories end to end. Those left out are the running headers.
+_STORIES: dict[int, Aside | None] = {0: None, 1: "footnote", 4: "comment", 5: "footnote", 6: "shape"}
 _MARKS = re.compile("([\r\x07\x0c\x13\x14\x15])")
 _CHARACTERS = str.maketrans({"\x0b": "\n", "\x0e": "\n", "\x1e": "-"} | dict.fromkeys("\x01\x02\x05\x08\x1f"))
 
@@ -34,13 +35,9 @@ def read(data: bytes, context: Context) -> Document:
 
         file = Compound(unlock(data, context))
     word = _WordFile(file, "1Table" if flags & _SECOND_TABLE else "0Table")
-    blocks: list[Block] = []
-    start = 0
-    for aside, length in zip(_STORIES, word.story_lengths, strict=True):
-        if aside != "header":
-            blocks += word.story(start, start + length, Flow(aside))
-        start += length
-    return Document(blocks)
+    starts = list(accumulate(word.story_lengths, initial=0))
+    stories = (word.story(starts[index], starts[index + 1], Flow(aside)) for index, aside in _STORIES.items())
+    return Document([block for story in stories for block in story])
 
 
 class _WordFile:

@@ -90,7 +90,8 @@ def merged(pieces: list[Line]) -> list[Line]:
         latin = last.text[-1].isascii() and piece.text[0].isascii()
         if len(piece.text) > len(last.text):
             last.size, last.across = piece.size, piece.across
-        spaced = gap > (0.15 if latin else WORD_GAP) or (latin and piece.ocr)
+        # OCR's boxes have margins, which hide most of a gap.
+        spaced = (latin or gap > 0) if piece.ocr else gap > (0.15 if latin else WORD_GAP)
         last.text += ("\t" if gap > _CELL_GAP else " " if spaced else "") + piece.text
         last.end = piece.end
     return lines

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import groupby
 
 from fumikura.japanese.normalize import fold, squeeze
 from fumikura.readers.layout.lines import Line
@@ -11,6 +12,7 @@ _MIN_PAGES = 3
 
 
 def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
+    pages = _without_title_blocks(pages)
     edges = [_edge_lines(page) for page in pages]
     repeats = Counter(key for index, lines in enumerate(edges) for key in {_key(line, index) for line in lines})
     seen = set()
@@ -25,6 +27,23 @@ def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
                 dropped.add(id(line))
             seen.add(key)
     return [[line for line in page if id(line) not in dropped] for page in pages]
+
+
+def _without_title_blocks(pages: list[list[Line]]) -> list[list[Line]]:
+    """Specifications rule their running header as a table. Only one that repeats to the letter is taken for such."""
+    tables = [[list(rows) for _, rows in groupby(page, lambda line: line.table)] for page in pages]
+    keys = [[tuple((row.text, round(row.across)) for row in rows if row.cells) for rows in page] for page in tables]
+    repeats = Counter(key for page in keys for key in page)
+    first = {key: index for index, page in reversed(list(enumerate(keys))) for key in page}
+    return [
+        [
+            line
+            for rows, key in zip(page, keys[index], strict=True)
+            if not key or first[key] == index or repeats[key] < max(_MIN_PAGES, len(pages) // 2)
+            for line in rows
+        ]
+        for index, page in enumerate(tables)
+    ]
 
 
 def _edge_lines(page: list[Line]) -> list[Line]:

@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Protocol, TypeVar
 
 from fumikura.readers.layout.grids import Area, Grid
 from fumikura.readers.layout.lines import Line
 from fumikura.readers.tables import Cell
+from fumikura.readers.wrapping import may_run_on
 
 _MAX_CELL_CHARS = 400
 """A longer cell is a frame round running text."""
@@ -49,7 +51,7 @@ def _rows(grid: Grid, cells: dict[Area, list[Line]]) -> Iterator[Line]:
         continued = [Cell("", left, right - left, 0) for top, left, bottom, right in cells if top < row < bottom]
         for part in _unruled_rows(own):
             lines = [line for found in part.values() for line in found]
-            filled = [Cell("\n".join(line.text for line in part[a]), a[1], a[3] - a[1]) for a in part]
+            filled = [Cell(_text(part[a], grid.xs[a[3]] - grid.xs[a[1]]), a[1], a[3] - a[1]) for a in part]
             top, bottom = grid.ys[row], grid.ys[min(area[2] for area in part)]
             if part is not own:
                 top, bottom = min(line.corners[1] for line in lines), max(line.corners[3] for line in lines)
@@ -64,6 +66,16 @@ def _rows(grid: Grid, cells: dict[Area, list[Line]]) -> Iterator[Line]:
                 height=bottom - top,
                 table=tuple(grid.xs),
             )
+
+
+def _text(lines: list[Line], width: float) -> str:
+    """A line that fills the cell was wrapped."""
+    text = lines[0].text
+    for line, following in pairwise(lines):
+        is_full = line.vertical or line.end - line.start > width - 3.5 * line.size
+        is_latin = line.text[-1].isascii() and following.text[0].isascii()
+        text += ("" if is_full and not is_latin and may_run_on(line.text, following.text) else "\n") + following.text
+    return text
 
 
 def _unruled_rows(row: dict[Area, list[Line]]) -> list[dict[Area, list[Line]]]:

@@ -56,9 +56,12 @@ class _Section:
     is_date: bool = False
 
 
+@lru_cache(maxsize=4096)  # Dates and rates repeat down a column.
 def show_number(value: float, code: str, from_1904: bool = False) -> str:
     if not math.isfinite(value):
         return "#NUM!"
+    if code in ("", _GENERAL):
+        return _general(value)
     section, keeps_sign = _section_for(value, _sections(code))
     if section.is_date:
         if not 0 <= value < LAST_SERIAL:
@@ -70,7 +73,7 @@ def show_number(value: float, code: str, from_1904: bool = False) -> str:
 
 def show_text(text: str, code: str) -> str:
     """A format such as @" 様" adds to text too."""
-    tokens = _sections(code)[-1].tokens
+    tokens = _sections(code)[-1].tokens if "@" in code else []
     return "".join(text if token == "@" else token.removeprefix('"') for token in tokens) if "@" in tokens else text
 
 
