@@ -152,10 +152,6 @@
         <translation>読み込みに {limit} を超えるメモリが必要でした。ファイルを分割するか、保存し直してください。</translation>
     </message>
     <message>
-        <source>{name} (OCR, page {page})</source>
-        <translation>{name}（文字認識 {page} ページ目）</translation>
-    </message>
-    <message>
         <source>(read by OCR)</source>
         <translation>（OCR で読み取り）</translation>
     </message>
@@ -222,6 +218,10 @@
     <message>
         <source>This text was recognised from a picture (OCR) and may hold misread characters. Check figures and dates against the file.</source>
         <translation>この文章は画像から文字認識（OCR）したもので、読み誤りを含むことがあります。数字や日付は元のファイルで確かめてください。</translation>
+    </message>
+    <message>
+        <source>{name} (OCR; pages read: {count:,})</source>
+        <translation>{name}（文字認識中、{count:,} ページ完了）</translation>
     </message>
 </context>
 </TS>

@@ -61,7 +61,7 @@ def test_scans_come_after_the_quick_files_and_are_recognised_once(library, docum
     seen = []
 
     def stop_after_a_page(progress):
-        if "OCR, page 2" in progress.item:
+        if "pages read: 1" in progress.item:
             seen.append((library.search("食堂").hits[0].path.name, files(library)["scan.pdf"].awaits_ocr))
             monitor.cancel.set()
 

@@ -77,7 +77,7 @@ def test_content_wins_over_the_extension():
     ids=["cut off", "bad XML", "blank", "unpacks too large"],
 )
 def test_refusals_name_their_cause(data, problem, monkeypatch):
-    monkeypatch.setattr(limits, "XML_PART_BYTES", 10_000)
+    monkeypatch.setattr(limits, "PART_BYTES", 10_000)
     with pytest.raises(ReadError) as refusal:
         parse(data, ".docx")
     assert refusal.value.problem is problem

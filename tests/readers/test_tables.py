@@ -117,6 +117,11 @@ def test_periods_may_be_headings_and_a_second_table_has_its_own():
     ]
 
 
+def test_a_very_wide_table_keeps_each_heading_with_its_cell():
+    rows = [[f"項目{chr(0x4E00 + n)}" for n in range(16_384)], range(0, 2 * 16_384, 2)]
+    assert rows_of(parse(delimited(rows).encode(), ".csv"))[0][rows[0][-1]] == "32766"
+
+
 CELLS = st.builds(
     Cell, st.sampled_from(["", "氏名", "金額", "100", "甲"]), width=st.integers(1, 3), height=st.integers(1, 3)
 )

@@ -24,7 +24,8 @@ def read_scans(db: sqlite3.Connection, passwords: tuple[str, ...], changes: Chan
         for done, row in enumerate(waiting):
 
             def report(pages: int, done: int = done, name: str = os.path.basename(row["path"])) -> None:
-                monitor.report("read", done, len(waiting), tr("{name} (OCR, page {page})", name=name, page=pages + 1))
+                item = tr("{name} (OCR; pages read: {count:,})", name=name, count=pages)
+                monitor.report("read", done, len(waiting), item)
 
             if _read_scan(db, reader, row, passwords, report):
                 changes.note_read(row["path"], was_indexed=row["state"] == "indexed")

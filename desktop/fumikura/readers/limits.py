@@ -5,13 +5,13 @@ from fumikura.readers.problems import Problem, ReadError
 
 FILE_BYTES = 1_000_000_000
 TEXT_FILE_BYTES = 50_000_000
-XML_PART_BYTES = 200_000_000
-"""For a part that is held whole. Sheets are read row by row, and may be as large as a file."""
+PART_BYTES = 200_000_000
+"""For a part or a file that is parsed whole. Sheets are read row by row, and may be as large as a file."""
 UNPACKED_BYTES = 2_000_000_000
 MEMBERS = 50_000
 NESTING = 6
 PAGES = 20_000
-CELLS = 5_000_000
+CELLS = 8_000_000
 PIXELS = 150_000_000
 MEMORY_BYTES = 4_000_000_000
 

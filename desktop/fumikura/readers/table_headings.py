@@ -1,6 +1,8 @@
 """Telling the header of a table from a row of data, and from a form, whose labels stand beside their values."""
 
 import re
+from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -49,7 +51,7 @@ def combined(rows: list[list[Cell]]) -> list[Cell]:
     lowest = {cell.column: cell for cells in rows for cell in cells}
     header = []
     for column, leaf in sorted(lowest.items()):
-        names = (_unspaced(cell.text) for cells in rows for cell in cells if cell.column <= column < cell.end)
+        names = (_unspaced(cell.text) for cells in rows if (cell := _cell_at(column, cells)))
         header.append(replace(leaf, text=" ".join(dict.fromkeys(names))))
     return header
 
@@ -116,9 +118,10 @@ def _are_labels(cells: list[Cell]) -> bool:
 
 def _subdivides(cells: list[Cell], above: list[Cell]) -> bool:
     own = [cell for cell in cells if not cell.is_repeat]
-    parents = [parent for parent in above if sum(parent.column <= cell.column < parent.end for cell in own) > 1]
+    children = Counter(parent.column for cell in own if (parent := _cell_at(cell.column, above)))
+    parents = {column for column, count in children.items() if count > 1}
     # A first row of data begins with a cell of its own under the first heading.
-    begins_anew = own[0].column == above[0].column and above[0] not in parents
+    begins_anew = own[0].column == above[0].column and above[0].column not in parents
     # Where the first heading reaches down beside them, even figures are headings.
     return bool(parents) and not begins_anew and (cells[0].is_repeat or _are_labels(own))
 
@@ -131,8 +134,13 @@ def _is_form(top: list[Cell], body: list[list[Cell]]) -> bool:
 
 
 def _holds_figures(column: int, body: list[list[Cell]]) -> bool:
-    texts = [_plain(cell) for cells in body for cell in cells if cell.column == column]
+    texts = [_plain(cell) for cells in body if (cell := _cell_at(column, cells)) and cell.column == column]
     return 2 * sum(bool(_FIGURE.fullmatch(text)) for text in texts) > len(texts)
+
+
+def _cell_at(column: int, cells: list[Cell]) -> Cell | None:
+    index = bisect_right(cells, column, key=lambda cell: cell.column) - 1
+    return cells[index] if index >= 0 and column < cells[index].end else None
 
 
 def _is_field_name(cell: Cell) -> bool:

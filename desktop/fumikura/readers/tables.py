@@ -12,6 +12,7 @@ from fumikura.readers.table_headings import combined, fits, header_depth
 from fumikura.readers.wrapping import unwrapped
 
 _MAX_REPEATED_CHARS = 80
+_MAX_TALL_CELLS = 200
 _LOOKAHEAD_ROWS = 10
 _DIGIT_BOX = re.compile(r"[0-9０-９A-Zァ-ヶ-]")
 
@@ -58,15 +59,16 @@ def table_rows(numbered: Iterable[tuple[int, list[Cell]]]) -> Iterator[Row]:
 
 def placed(rows: Iterable[list[Cell]]) -> Iterator[list[Cell]]:
     """Gives columns to cells that only follow one another, as in HTML."""
-    taken_until: dict[int, int] = {}
+    reaching: list[tuple[int, int, int]] = []  # First column, next column and next row of each tall cell.
     for number, cells in enumerate(rows):
-        column = 0
+        reaching = sorted((tall for tall in reaching if tall[2] > number), reverse=True)
+        ahead, column = reaching.copy(), 0
         for cell in cells:
-            while taken_until.get(column, 0) > number:
-                column += 1
+            while ahead and ahead[-1][0] <= column:
+                column = max(column, ahead.pop()[1])
             cell.column, column = column, column + cell.width
             if cell.height > 1:
-                taken_until.update(dict.fromkeys(range(cell.column, column), number + cell.height))
+                reaching.append((cell.column, column, number + cell.height))
         yield cells
 
 
@@ -75,7 +77,7 @@ def _filled(numbered: Iterable[tuple[int, list[Cell]]]) -> Iterator[tuple[int, l
     reaching: list[tuple[int, Cell]] = []
     above: list[Cell] = []
     for number, cells in numbered:
-        reaching = [(until, cell) for until, cell in reaching if until > number]
+        reaching = [(until, cell) for until, cell in reaching[:_MAX_TALL_CELLS] if until > number]
         repeated = [cell for _, cell in reaching]
         if continued := {cell.column for cell in cells if cell.height == 0}:
             repeated += (cell for cell in above if cell.column in continued)

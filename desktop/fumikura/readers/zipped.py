@@ -28,7 +28,7 @@ class Parts:
         return sorted(name for name in self._members if name.startswith(folder) and not name.endswith("/"))
 
     def read(self, name: str) -> bytes:
-        with damaged_on_error(), self._archive.open(member := self._admit(name, limits.XML_PART_BYTES)) as source:
+        with damaged_on_error(), self._archive.open(member := self._admit(name, limits.PART_BYTES)) as source:
             return source.read(member.file_size)
 
     def xml(self, name: str) -> Element:

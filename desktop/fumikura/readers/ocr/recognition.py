@@ -26,7 +26,7 @@ _WHITE = (255, 255, 255)
 def recognise(picture: Image) -> Sighting:
     picture.thumbnail((_MAX_SIDE, _MAX_SIDE))
     pixels: Pixels = cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
-    quads = _detect(pixels)
+    quads = _detect(pixels) if np.ptp(pixels) else []  # The blank back of a sheet costs nothing.
     if not quads:
         return Sighting([], [], [], [1, 0, 0, 0, 1, 0])
     angle = _direction(quads)

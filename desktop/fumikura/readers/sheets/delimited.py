@@ -21,7 +21,7 @@ _SAMPLE_CHARS = 100_000
 
 def read(data: bytes, context: Context) -> Document:
     text, warnings = decode(data)
-    csv.field_size_limit(limits.TEXT_FILE_BYTES)
+    csv.field_size_limit(limits.PART_BYTES)
     if declared := _DECLARED.match(text):
         text = text[declared.end() :]
     delimiter = declared[1] if declared else max("\t;,|", key=lambda mark: _regularity(text[:_SAMPLE_CHARS], mark))
