@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from fumikura.base.finding import Finding as Finding
     from fumikura.base.monitor import Monitor as Monitor
     from fumikura.base.monitor import Progress as Progress
+    from fumikura.evaluation.scoring import Scores as Scores
+    from fumikura.evaluation.scoring import evaluate as evaluate
     from fumikura.library.checkup import diagnose as diagnose
     from fumikura.library.status import FileStatus as FileStatus
     from fumikura.library.status import Status as Status
@@ -23,7 +25,10 @@ if TYPE_CHECKING:
     from fumikura.models.manager import Models as Models
     from fumikura.retrieval.results import Quote as Quote
     from fumikura.retrieval.results import SearchResult as SearchResult
+    from fumikura.retrieval.scope import Scope as Scope
     from fumikura.retrieval.surroundings import Surroundings as Surroundings
+    from fumikura.retrieval.synonyms import save_user_synonyms as save_user_synonyms
+    from fumikura.retrieval.synonyms import user_synonyms as user_synonyms
 
 __version__ = "0.1.0"
 
@@ -42,13 +47,18 @@ _HOMES = {
     "Monitor": "base.monitor",
     "Progress": "base.monitor",
     "Quote": "retrieval.results",
+    "Scope": "retrieval.scope",
+    "Scores": "evaluation.scoring",
     "SearchResult": "retrieval.results",
     "Status": "library.status",
     "Surroundings": "retrieval.surroundings",
     "check_model": "answering.model_check",
     "diagnose": "library.checkup",
+    "evaluate": "evaluation.scoring",
     "extract": "api",
     "sample_folder": "api",
+    "save_user_synonyms": "retrieval.synonyms",
+    "user_synonyms": "retrieval.synonyms",
 }
 __all__ = list(_HOMES)
 

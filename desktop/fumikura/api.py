@@ -9,7 +9,10 @@ from pathlib import Path
 from typing import Self
 
 from fumikura.answering.answer import Answer
-from fumikura.answering.composing import EVIDENCE_CHARS, Request, compose, leading_part
+from fumikura.answering.budget import SUMMARY_CHARS, Budget, choose_budget, leading_part
+from fumikura.answering.composing import Request, compose, read_ahead, warm
+from fumikura.answering.keeper import ModelKeeper
+from fumikura.answering.prompts import Style
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
@@ -24,11 +27,15 @@ from fumikura.library.status import Status, read_status
 from fumikura.library.updating import update_text
 from fumikura.library.vectors import Vectors
 from fumikura.models.catalogue import CatalogueEntry
-from fumikura.models.language_model import LanguageModel, find_language_model
+from fumikura.models.language_model import find_language_model
+from fumikura.models.reranker import Reranker
+from fumikura.models.speed import reading_rate
 from fumikura.readers.problems import ReadError, describe
 from fumikura.retrieval.question import parse_question
 from fumikura.retrieval.results import Quote, SearchResult
-from fumikura.retrieval.search import search
+from fumikura.retrieval.scope import Scope, files_within
+from fumikura.retrieval.search import EVIDENCE_CHARS, Search, search
+from fumikura.retrieval.summary import choose_summary, summarised_file
 from fumikura.retrieval.surroundings import Surroundings, find_surroundings
 
 PathLike = str | os.PathLike[str]
@@ -55,8 +62,8 @@ class Library:
         self.folder = absolute(folder) if folder else default_library_folder()
         self._database = Database(self.folder)
         self._vectors = Vectors(self.folder)
-        self._language_model: LanguageModel | None = None
-        self._answering = threading.Lock()
+        self._reranker = Reranker()
+        self._keeper = ModelKeeper()
         self._passwords: tuple[str, ...] = ()
 
     def __enter__(self) -> Self:
@@ -67,8 +74,8 @@ class Library:
 
     def close(self) -> None:
         self._vectors.close()
-        if self._language_model:
-            self._language_model.close()
+        self._reranker.close()
+        self._keeper.close()
 
     def index(
         self,
@@ -133,12 +140,25 @@ class Library:
         if embedder:
             self._vectors.index.synchronise(monitor.cancel)
             embedder.embed_question("", monitor.cancel)
+        self._reranker.score("", [""], monitor.cancel)
 
     def search(
-        self, question: str, *, top: int = 10, wait: bool = True, monitor: Monitor | None = None
+        self,
+        question: str,
+        *,
+        top: int = 10,
+        scope: Scope | None = None,
+        every: bool = False,
+        wait: bool = True,
+        monitor: Monitor | None = None,
     ) -> SearchResult:
-        """With `wait` false, go by keywords alone rather than wait for the embedding model to load."""
-        return self._search(question, top, EVIDENCE_CHARS, wait, monitor or Monitor())
+        """With `every`, the hits are all passages that hold each word of the question, in the order of their files.
+
+        With `wait` false, go by keywords alone rather than wait for the embedding model to load.
+        """
+        return self._search(
+            Search(parse_question(question), top, EVIDENCE_CHARS, scope, every), wait, monitor or Monitor()
+        )
 
     def ask(
         self,
@@ -146,9 +166,12 @@ class Library:
         *,
         model: PathLike | None = None,
         brief: bool = False,
+        thorough: bool = False,
+        after: str | SearchResult | None = None,
         max_tokens: int | None = None,
         evidence_chars: int | None = None,
         top: int = 10,
+        scope: Scope | None = None,
         wait: bool = True,
         on_evidence: Callable[[SearchResult], object] = lambda found: None,
         on_text: Callable[[str], object] = lambda text: None,
@@ -156,32 +179,70 @@ class Library:
     ) -> Answer:
         """Search, then answer. `model` is an installed model's name or a GGUF file.
 
+        `after` is the question or answer before this one, which a follow-up continues.
         `on_evidence` is called before any language model runs, and `on_text` with each piece of the answer.
         """
         monitor = monitor or Monitor()
         _require_positive(max_tokens=max_tokens, evidence_chars=evidence_chars)
         file = find_language_model(model)
-        budget = evidence_chars or EVIDENCE_CHARS
-        found = self._search(question, top, budget, wait, monitor)
-        on_evidence(replace(found, evidence=leading_part(found.evidence, budget)))
-        with self._answering:
-            if self._language_model and self._language_model.file != file:
-                self._language_model.close()
-                self._language_model = None
-            if file and not self._language_model:
-                self._language_model = LanguageModel(file)
-            return compose(found, self._language_model, Request(brief, max_tokens, evidence_chars, on_text), monitor)
+        budget = choose_budget(evidence_chars, thorough, file is not None, reading_rate(file.path) if file else None)
+        request = Search(parse_question(question), top, budget.chars, scope, earlier=_question_of(after))
+        style: Style = "summary"
+        found = self._summary(request, after, evidence_chars or SUMMARY_CHARS * (1 + thorough))
+        if found is None:
+            found, style = self._evidence(request, budget, wait, monitor), "brief" if brief else "full"
+        on_evidence(found)
+        with self._keeper.holding(file, monitor.cancel) as held:
+            return compose(found, held, Request(style, max_tokens, on_text), monitor)
+
+    def load_model(self, model: PathLike | None = None, *, monitor: Monitor | None = None) -> None:
+        """Load the language model now, so that a question need not wait for it. It is let go after 30 idle minutes."""
+        monitor = monitor or Monitor()
+        with self._keeper.holding(find_language_model(model), monitor.cancel) as held:
+            if held:
+                warm(held, "full", monitor)
+
+    def anticipate(
+        self,
+        draft: str,
+        *,
+        model: PathLike | None = None,
+        thorough: bool = False,
+        scope: Scope | None = None,
+        after: str | SearchResult | None = None,
+        monitor: Monitor | None = None,
+    ) -> None:
+        """Have the model read the evidence for a question still being typed. `ask` reuses whatever still holds."""
+        monitor = monitor or Monitor()
+        if (file := find_language_model(model)) is None:
+            return
+        budget = choose_budget(None, thorough, True, reading_rate(file.path))
+        found = self._evidence(
+            Search(parse_question(draft), 1, budget.chars, scope, earlier=_question_of(after)), budget, False, monitor
+        )
+        with self._keeper.holding(file, monitor.cancel) as held:
+            if held and found.answerable:
+                read_ahead(found, held, "full", monitor)
 
     def surroundings(self, quote: Quote) -> Surroundings:
         with self._database.reading() as db:
             return find_surroundings(db, quote)
 
-    def _search(self, text: str, top: int, evidence_chars: int, wait: bool, monitor: Monitor) -> SearchResult:
-        _require_positive(top=top)
-        question = parse_question(text)
+    def _evidence(self, request: Search, budget: Budget, wait: bool, monitor: Monitor) -> SearchResult:
+        found = self._search(request, wait, monitor)
+        return replace(found, evidence=leading_part(found.evidence, budget))
+
+    def _summary(self, request: Search, after: str | SearchResult | None, chars: int) -> SearchResult | None:
+        current = after.evidence[0].path if isinstance(after, SearchResult) and after.evidence else None
+        with self._database.reading() as db:
+            file_id = summarised_file(db, request.question.text, files_within(db, request.scope), current)
+            return None if file_id is None else choose_summary(db, request.question.text, file_id, chars)
+
+    def _search(self, request: Search, wait: bool, monitor: Monitor) -> SearchResult:
+        _require_positive(top=request.top)
         with self._database.reading() as db:
             vectors = self._vectors if wait or self._vectors.is_warm else None
-            return search(db, vectors, question, top, evidence_chars, monitor)
+            return search(db, request, vectors, self._reranker, monitor)
 
 
 def extract(file: PathLike, *, passwords: str | Iterable[str] = (), monitor: Monitor | None = None) -> str:
@@ -206,6 +267,10 @@ def sample_folder() -> Path:
     folder = samples_copy()
     shutil.copytree(resource("samples"), folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     return folder
+
+
+def _question_of(earlier: str | SearchResult | None) -> str | None:
+    return earlier.asked if isinstance(earlier, SearchResult) else earlier
 
 
 def _passwords(given: str | Iterable[str]) -> tuple[str, ...]:

@@ -8,6 +8,14 @@
         <translation>言語モデルは使っていません。質問に最もよく合う文をそのまま引用しています。</translation>
     </message>
     <message>
+        <source>This follows the version that seems to be in force. An older one differs: {names}</source>
+        <translation>現在有効と思われる版にもとづいています。内容の異なる古い版があります: {names}</translation>
+    </message>
+    <message>
+        <source>The source was read from a picture (OCR). Check its figures against the original.</source>
+        <translation>出典は画像から読み取った文字（OCR）です。数字は原本で確かめてください。</translation>
+    </message>
+    <message>
         <source>Not in the evidence, so check before you rely on it: {items}</source>
         <translation>根拠の文に見当たらない内容があります。必ず原文を確かめてください: {items}</translation>
     </message>
@@ -144,6 +152,14 @@
         <translation>意味での検索を準備しています（{done:,} / {total:,}）</translation>
     </message>
     <message>
+        <source>Asking {item} ({done:,} of {total:,})</source>
+        <translation>{item} に質問しています（{done:,} / {total:,}）</translation>
+    </message>
+    <message>
+        <source>The model is reading the evidence (about {seconds:.0f} s left)</source>
+        <translation>モデルが根拠を読んでいます（残り約 {seconds:.0f} 秒）</translation>
+    </message>
+    <message>
         <source>The model is reading the evidence</source>
         <translation>モデルが根拠を読んでいます</translation>
     </message>
@@ -158,6 +174,10 @@
     <message>
         <source>And {count:,} more; `fumikura status` lists them all.</source>
         <translation>ほかに {count:,} 件あります。`fumikura status` ですべて表示できます。</translation>
+    </message>
+    <message>
+        <source>To enter a password, run the command again with --ask-password.</source>
+        <translation>パスワードを入力するには、--ask-password を付けて実行し直してください。</translation>
     </message>
     <message>
         <source>Added {added:,}, changed {changed:,}, removed {removed:,}, unchanged {unchanged:,}.</source>
@@ -176,8 +196,68 @@
         <translation>フォルダー: {path}</translation>
     </message>
     <message>
+        <source>Password: </source>
+        <translation>パスワード: </translation>
+    </message>
+    <message>
+        <source>No password was given. Type it, or pass it on standard input.</source>
+        <translation>パスワードが入力されませんでした。入力するか、標準入力で渡してください。</translation>
+    </message>
+    <message>
         <source>Files searchable: {read:,}; not read: {unread:,}. Passages: {passages:,}; with vectors: {embedded:,}.</source>
         <translation>検索できるファイル {read:,} 件、読めなかったファイル {unread:,} 件。段落 {passages:,} 件（うちベクトル作成済み {embedded:,} 件）。</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>モデル</translation>
+    </message>
+    <message>
+        <source>Questions</source>
+        <translation>質問の数</translation>
+    </message>
+    <message>
+        <source>The right file is first (%)</source>
+        <translation>正しいファイルが 1 位（%）</translation>
+    </message>
+    <message>
+        <source>The right file is in the first five (%)</source>
+        <translation>正しいファイルが 5 位以内（%）</translation>
+    </message>
+    <message>
+        <source>The evidence read holds the answer (%)</source>
+        <translation>読んだ根拠に答えがある（%）</translation>
+    </message>
+    <message>
+        <source>Answered, where there is an answer (%)</source>
+        <translation>答えのある質問に回答した（%）</translation>
+    </message>
+    <message>
+        <source>Declined, where there is none (%)</source>
+        <translation>答えのない質問を断った（%）</translation>
+    </message>
+    <message>
+        <source>The answer holds the right one (%)</source>
+        <translation>回答に正解が含まれる（%）</translation>
+    </message>
+    <message>
+        <source>Character F1</source>
+        <translation>文字単位の F1</translation>
+    </message>
+    <message>
+        <source>Answers with a citation (%)</source>
+        <translation>出典の付いた回答（%）</translation>
+    </message>
+    <message>
+        <source>Answers with an unsupported figure or name (%)</source>
+        <translation>根拠にない数や名前を含む回答（%）</translation>
+    </message>
+    <message>
+        <source>Median seconds to the first token</source>
+        <translation>書き始めるまでの秒数（中央値）</translation>
+    </message>
+    <message>
+        <source>Median seconds in all</source>
+        <translation>全体の秒数（中央値）</translation>
     </message>
     <message>
         <source>Access token (it is not shown or stored): </source>
@@ -228,6 +308,10 @@
         <translation>ベクトルを作らず、ダウンロードもしない</translation>
     </message>
     <message>
+        <source>leave scans waiting for OCR</source>
+        <translation>スキャンの文字認識（OCR）を後回しにする</translation>
+    </message>
+    <message>
         <source>remove a folder and all that was stored from it</source>
         <translation>フォルダーと、そこから保存した内容をすべてライブラリから消す</translation>
     </message>
@@ -240,8 +324,16 @@
         <translation>ファイルから読み取った本文を表示する</translation>
     </message>
     <message>
+        <source>ask for the password of protected files</source>
+        <translation>保護されたファイルのパスワードを入力する</translation>
+    </message>
+    <message>
         <source>find the sentences that answer a question</source>
         <translation>質問の答えになる文を探す</translation>
+    </message>
+    <message>
+        <source>list every passage that holds all the words</source>
+        <translation>すべての語を含む段落を残らず表示する</translation>
     </message>
     <message>
         <source>answer a question, with citations</source>
@@ -262,6 +354,34 @@
     <message>
         <source>how many characters of evidence the model reads</source>
         <translation>モデルに読ませる根拠の文字数</translation>
+    </message>
+    <message>
+        <source>read more evidence, which takes longer</source>
+        <translation>時間をかけて、より多くの根拠を読む</translation>
+    </message>
+    <message>
+        <source>the question before this one, which it may continue</source>
+        <translation>直前の質問（その続きの質問として解釈できるようにする）</translation>
+    </message>
+    <message>
+        <source>let each question of a batch continue the one before</source>
+        <translation>バッチの各質問を、直前の質問の続きとして解釈できるようにする</translation>
+    </message>
+    <message>
+        <source>score search, answers and speed on your own questions</source>
+        <translation>お手元の質問で、検索・回答・速さを採点する</translation>
+    </message>
+    <message>
+        <source>CSV, JSON Lines, or SQuAD's format</source>
+        <translation>CSV、JSON Lines、SQuAD 形式のいずれか</translation>
+    </message>
+    <message>
+        <source>a model to score; repeat it to compare several</source>
+        <translation>採点するモデル（複数指定すると並べて比べる）</translation>
+    </message>
+    <message>
+        <source>ask only a sample of this many questions</source>
+        <translation>この数だけ質問を抜き出して使う</translation>
     </message>
     <message>
         <source>get, choose and remove models</source>
@@ -324,8 +444,32 @@
         <translation>表示する段落の数（省略時は 10）</translation>
     </message>
     <message>
+        <source>look only here; may be repeated</source>
+        <translation>このフォルダーまたはファイルだけを探す（複数指定可）</translation>
+    </message>
+    <message>
+        <source>look only in such files, such as pdf; may be repeated</source>
+        <translation>この種類のファイルだけを探す（pdf など。複数指定可）</translation>
+    </message>
+    <message>
+        <source>look only in files changed on or after this day</source>
+        <translation>この日以降に更新されたファイルだけを探す</translation>
+    </message>
+    <message>
+        <source>look only in files changed on or before this day</source>
+        <translation>この日以前に更新されたファイルだけを探す</translation>
+    </message>
+    <message>
+        <source>give a day such as 2025-04-01</source>
+        <translation>2025-04-01 のように日付を指定してください</translation>
+    </message>
+    <message>
         <source>give a whole number from 1 to 999,999</source>
         <translation>1 から 999,999 までの整数を指定してください</translation>
+    </message>
+    <message>
+        <source>Passages that hold every word: {count:,}</source>
+        <translation>すべての語を含む箇所: {count:,} 件</translation>
     </message>
     <message>
         <source>Passages</source>
@@ -338,6 +482,10 @@
     <message>
         <source>Line {number} of {path} holds no question. Write each line as {example}.</source>
         <translation>{path} の {number} 行目に質問がありません。各行を {example} の形で書いてください。</translation>
+    </message>
+    <message>
+        <source>Taken as a follow-up: {question}</source>
+        <translation>前の質問の続きとして探しました: {question}</translation>
     </message>
     <message>
         <source>The documents do not seem to say.</source>
@@ -362,6 +510,10 @@
     <message>
         <source>The window cannot open, as a system library is missing: {cause}</source>
         <translation>システムのライブラリが足りないため、ウィンドウを開けません: {cause}</translation>
+    </message>
+    <message>
+        <source>{path} holds no questions that can be read. Use CSV with the columns question, answer and file; JSON Lines with those keys; or SQuAD's format.</source>
+        <translation>{path} から質問を読み取れません。「質問」「回答」「ファイル」の列がある CSV、question・answer・file をキーにした JSON Lines、SQuAD 形式のいずれかにしてください。</translation>
     </message>
     <message>
         <source>Answer</source>
@@ -404,12 +556,24 @@
         <translation>外す</translation>
     </message>
     <message>
+        <source>Enter the password…</source>
+        <translation>パスワードを入力…</translation>
+    </message>
+    <message>
         <source>Documents</source>
         <translation>文書</translation>
     </message>
     <message>
         <source>Not read ({count:,})</source>
         <translation>読めなかったファイル（{count:,}）</translation>
+    </message>
+    <message>
+        <source>Read in part ({count:,})</source>
+        <translation>一部だけ読み込み（{count:,}）</translation>
+    </message>
+    <message>
+        <source>Waiting for OCR ({count:,})</source>
+        <translation>文字認識の順番待ち（{count:,}）</translation>
     </message>
     <message>
         <source>Files searchable: {count:,}</source>
@@ -440,6 +604,10 @@
         <translation>{path} をライブラリから外しますか？元のファイルは消えません。</translation>
     </message>
     <message>
+        <source>List every match</source>
+        <translation>一致する箇所をすべて表示</translation>
+    </message>
+    <message>
         <source>&amp;File</source>
         <translation>ファイル(&amp;F)</translation>
     </message>
@@ -466,6 +634,10 @@
     <message>
         <source>&amp;Models…</source>
         <translation>モデル(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>&amp;Words that mean the same…</source>
+        <translation>言い換えの登録(&amp;W)…</translation>
     </message>
     <message>
         <source>Allow &amp;downloading models</source>
@@ -522,10 +694,6 @@ MIT ライセンス</translation>
     <message>
         <source>Optional. Puts the passages found in a better order, and makes each search slower.</source>
         <translation>なくても使えます。見つかった箇所をより適切な順に並べますが、検索は少し遅くなります。</translation>
-    </message>
-    <message>
-        <source>Model</source>
-        <translation>モデル</translation>
     </message>
     <message>
         <source>Purpose</source>
@@ -604,6 +772,14 @@ MIT ライセンス</translation>
         <translation>中止しました。ダウンロードは、次回この続きから再開します。</translation>
     </message>
     <message>
+        <source>Password for {name}:</source>
+        <translation>{name} のパスワード:</translation>
+    </message>
+    <message>
+        <source>The password is not saved. The file's text is kept in the library on this computer, where it can be searched without the password.</source>
+        <translation>パスワードは保存されません。ファイルの本文はこのパソコンのライブラリに保存され、パスワードなしで検索できるようになります。</translation>
+    </message>
+    <message>
         <source>about {minutes:,} min left</source>
         <translation>残り約 {minutes:,} 分</translation>
     </message>
@@ -614,6 +790,54 @@ MIT ライセンス</translation>
     <message>
         <source>Ask about your documents</source>
         <translation>文書について質問を入力してください</translation>
+    </message>
+    <message>
+        <source>Thorough (slower)</source>
+        <translation>詳しく調べる（時間がかかります）</translation>
+    </message>
+    <message>
+        <source>Any date</source>
+        <translation>すべての期間</translation>
+    </message>
+    <message>
+        <source>Changed in the past month</source>
+        <translation>1 か月以内に更新</translation>
+    </message>
+    <message>
+        <source>Changed in the past year</source>
+        <translation>1 年以内に更新</translation>
+    </message>
+    <message>
+        <source>Changed between…</source>
+        <translation>更新日を指定…</translation>
+    </message>
+    <message>
+        <source>All folders</source>
+        <translation>すべてのフォルダー</translation>
+    </message>
+    <message>
+        <source>All types</source>
+        <translation>すべての種類</translation>
+    </message>
+    <message>
+        <source>First day</source>
+        <translation>開始日</translation>
+    </message>
+    <message>
+        <source>Last day</source>
+        <translation>終了日</translation>
+    </message>
+    <message>
+        <source>Choose a folder…</source>
+        <translation>フォルダーを選ぶ…</translation>
+    </message>
+    <message>
+        <source>Choose a file…</source>
+        <translation>ファイルを選ぶ…</translation>
+    </message>
+    <message>
+        <source>(only in: {scope})</source>
+        <translation>（対象: {scope}）</translation>
     </message>
     <message>
         <source>Source</source>
@@ -632,8 +856,20 @@ MIT ライセンス</translation>
         <translation>フォルダーを開く</translation>
     </message>
     <message>
+        <source>This text was recognised from a picture (OCR) and may hold misread characters. Check figures and dates against the file.</source>
+        <translation>この文章は画像から文字認識（OCR）したもので、読み誤りを含むことがあります。数字や日付は元のファイルで確かめてください。</translation>
+    </message>
+    <message>
         <source>{path} could not be opened.</source>
         <translation>{path} を開けませんでした。</translation>
+    </message>
+    <message>
+        <source>Words that mean the same</source>
+        <translation>言い換えの登録</translation>
+    </message>
+    <message>
+        <source>Write one group on each line, with commas between its words. A question that uses one of them finds the others. Common office terms are built in.</source>
+        <translation>同じ意味の言葉を、1 行に 1 組ずつ「、」で区切って書いてください。どの言葉で質問しても、ほかの言葉で書かれた箇所が見つかります。「有休」と「年次有給休暇」などの一般的な言葉は登録済みです。</translation>
     </message>
     <message>
         <source>Searching</source>
@@ -646,6 +882,10 @@ MIT ライセンス</translation>
     <message>
         <source>Written by {model}</source>
         <translation>回答したモデル: {model}</translation>
+    </message>
+    <message>
+        <source>A file whose name matches could not be read: {names}</source>
+        <translation>名前の一致するファイルがありますが、内容を読めていません: {names}</translation>
     </message>
     <message>
         <source>Set up a model that writes answers…</source>
@@ -752,6 +992,54 @@ They are only read, and nothing leaves this computer.</source>
     <message>
         <source>{path} is not in the library.</source>
         <translation>{path} はライブラリに登録されていません。</translation>
+    </message>
+    <message>
+        <source>(read by OCR)</source>
+        <translation>（OCR で読み取り）</translation>
+    </message>
+    <message>
+        <source>sheet {name}</source>
+        <translation>シート「{name}」</translation>
+    </message>
+    <message>
+        <source>slide {number}</source>
+        <translation>スライド {number}</translation>
+    </message>
+    <message>
+        <source>page {number}</source>
+        <translation>{number}ページ</translation>
+    </message>
+    <message>
+        <source>pages {first}-{last}</source>
+        <translation>{first}〜{last}ページ</translation>
+    </message>
+    <message>
+        <source>line {number}</source>
+        <translation>{number}行目</translation>
+    </message>
+    <message>
+        <source>paragraph {number}</source>
+        <translation>{number}段落目</translation>
+    </message>
+    <message>
+        <source>speaker's notes</source>
+        <translation>ノート</translation>
+    </message>
+    <message>
+        <source>footnote</source>
+        <translation>脚注</translation>
+    </message>
+    <message>
+        <source>shape</source>
+        <translation>図形</translation>
+    </message>
+    <message>
+        <source>comment</source>
+        <translation>コメント</translation>
+    </message>
+    <message>
+        <source>{name} (OCR; pages read: {count:,})</source>
+        <translation>{name}（文字認識中、{count:,} ページ完了）</translation>
     </message>
     <message>
         <source>{path} cannot be reached. What was read from it earlier is kept.</source>
@@ -1106,12 +1394,172 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{path} がすでにあります。別の場所へ移してから、もう一度お試しください。</translation>
     </message>
     <message>
+        <source>Within it, {member}: {reason}</source>
+        <translation>中にある {member}: {reason}</translation>
+    </message>
+    <message>
+        <source>{count:,} more files within it were not read.</source>
+        <translation>ほかにも、中にある {count:,} 件のファイルを読み込めませんでした。</translation>
+    </message>
+    <message>
+        <source>The file is empty.</source>
+        <translation>ファイルが空です。</translation>
+    </message>
+    <message>
+        <source>The file holds no text.</source>
+        <translation>ファイルに文字がありません。</translation>
+    </message>
+    <message>
+        <source>Scanned pages are waiting for OCR: {pages}. Updating the library reads them.</source>
+        <translation>スキャンされたページ（{pages}）は文字認識（OCR）の順番待ちです。ライブラリを更新すると読み込まれます。</translation>
+    </message>
+    <message>
+        <source>OCR could not make out much of these pages: {pages}. Scan them again at 300 dpi.</source>
+        <translation>文字認識（OCR）で読み取れない箇所の多いページがあります（{pages}）。300 dpi でスキャンし直してください。</translation>
+    </message>
+    <message>
+        <source>OCR could not start, as a part of Fumikura is missing. Install Fumikura again.</source>
+        <translation>Fumikura の一部が見つからないため、文字認識（OCR）を開始できません。Fumikura をインストールし直してください。</translation>
+    </message>
+    <message>
+        <source>The file is damaged, or is not what its name says. Open it and save it again.</source>
+        <translation>ファイルが壊れているか、拡張子と中身が違います。開いて保存し直してください。</translation>
+    </message>
+    <message>
+        <source>Read in part: some characters are damaged ({count}).</source>
+        <translation>一部だけ読み込みました。壊れた文字があります（{count} 文字）。</translation>
+    </message>
+    <message>
+        <source>Read in part: these pages are damaged: {pages}.</source>
+        <translation>一部だけ読み込みました。次のページが壊れています: {pages}</translation>
+    </message>
+    <message>
+        <source>The file is not text in a known encoding. Save it again as UTF-8.</source>
+        <translation>テキストとして読めない文字コードです。UTF-8 で保存し直してください。</translation>
+    </message>
+    <message>
+        <source>The file needs a password. Enter it to have the file read.</source>
+        <translation>パスワードで保護されています。パスワードを入力すると読み込めます。</translation>
+    </message>
+    <message>
+        <source>The password that was entered does not open this file. Enter its own password.</source>
+        <translation>入力されたパスワードでは開けませんでした。このファイルのパスワードを入力してください。</translation>
+    </message>
+    <message>
+        <source>The file is protected in a way that Fumikura cannot open, such as rights management. Save an unprotected copy.</source>
+        <translation>権限管理など、Fumikura では開けない方式で保護されています。保護を外したコピーを保存してください。</translation>
+    </message>
+    <message>
+        <source>This kind of file cannot be read. Save it as PDF, Word, Excel or text.</source>
+        <translation>この種類のファイルは読み込めません。PDF、Word、Excel、テキストのいずれかで保存してください。</translation>
+    </message>
+    <message>
+        <source>DocuWorks files cannot be read. Convert it to PDF in DocuWorks.</source>
+        <translation>DocuWorks 文書は読み込めません。DocuWorks で PDF に変換してください。</translation>
+    </message>
+    <message>
+        <source>Ichitaro files cannot be read. Save it as Word or PDF in Ichitaro.</source>
+        <translation>一太郎の文書は読み込めません。一太郎で Word 形式か PDF として保存してください。</translation>
+    </message>
+    <message>
+        <source>The file is from {program} or earlier. Open it and save it in today's format.</source>
+        <translation>{program} 以前の形式です。開いて、現在の形式で保存し直してください。</translation>
+    </message>
+    <message>
+        <source>This kind of archive cannot be opened. Unpack it into the folder.</source>
+        <translation>この形式の圧縮ファイルは開けません。フォルダーに展開してください。</translation>
+    </message>
+    <message>
+        <source>Outlook's data files cannot be read. Drag the messages from Outlook into the folder.</source>
+        <translation>Outlook のデータファイルは読み込めません。必要なメールを Outlook からフォルダーへドラッグしてください。</translation>
+    </message>
+    <message>
+        <source>The file is over the limit of {limit}. Split it into smaller files.</source>
+        <translation>ファイルが上限（{limit}）を超えています。小さなファイルに分けてください。</translation>
+    </message>
+    <message>
+        <source>The file has over {limit} pages. Split it into smaller files.</source>
+        <translation>ページ数が上限（{limit} ページ）を超えています。ファイルを分割してください。</translation>
+    </message>
+    <message>
+        <source>The file has over {limit} filled cells. Split it into smaller files.</source>
+        <translation>値のあるセルの数が上限（{limit} 個）を超えています。ファイルを分割してください。</translation>
+    </message>
+    <message>
+        <source>The picture has over {limit} pixels. Save it at a lower resolution.</source>
+        <translation>画像の画素数が上限（{limit} 画素）を超えています。解像度を下げて保存してください。</translation>
+    </message>
+    <message>
+        <source>The file holds over {limit} files or messages. Split it into smaller files.</source>
+        <translation>中のファイルやメールの数が上限（{limit} 件）を超えています。ファイルを分割してください。</translation>
+    </message>
+    <message>
+        <source>It is packed more than {limit} levels deep. Unpack it into the folder.</source>
+        <translation>圧縮や添付の入れ子が {limit} 段を超えています。フォルダーに展開してください。</translation>
+    </message>
+    <message>
+        <source>A page or part took over {seconds} seconds. Split the file, or save it again.</source>
+        <translation>読み込みに {seconds} 秒以上かかる箇所がありました。ファイルを分割するか、保存し直してください。</translation>
+    </message>
+    <message>
+        <source>Reading needed over {limit} of memory. Split the file, or save it again.</source>
+        <translation>読み込みに {limit} を超えるメモリが必要でした。ファイルを分割するか、保存し直してください。</translation>
+    </message>
+    <message>
+        <source>The reader crashed on this file. Open it and save it again.</source>
+        <translation>このファイルの読み込み中に異常終了しました。開いて保存し直してください。</translation>
+    </message>
+    <message>
+        <source>Permission was denied, or another program has it locked.</source>
+        <translation>アクセスが許可されていないか、ほかのアプリがロックしています。</translation>
+    </message>
+    <message>
+        <source>It could not be opened ({cause}).</source>
+        <translation>開けませんでした（{cause}）。</translation>
+    </message>
+    <message>
+        <source>The name holds characters that cannot be decoded. Rename it.</source>
+        <translation>名前に文字化けがあります。名前を付け直してください。</translation>
+    </message>
+    <message>
+        <source>Links to folders are not followed. Add the folder itself.</source>
+        <translation>フォルダーへのリンクはたどりません。リンク先のフォルダーを追加してください。</translation>
+    </message>
+    <message>
+        <source>Its folder cannot be reached. The text read earlier is still searched.</source>
+        <translation>フォルダーにアクセスできません。以前に読み込んだ内容は検索できます。</translation>
+    </message>
+    <message>
+        <source>Only its name matches; the file could not be read</source>
+        <translation>ファイル名だけが一致（内容は読めていません）</translation>
+    </message>
+    <message>
         <source>The question is empty. Type what you want to know.</source>
         <translation>質問が空です。知りたいことを入力してください。</translation>
     </message>
     <message>
         <source>The question is over the limit of {limit:,} characters. Shorten it.</source>
         <translation>質問が上限（{limit:,} 文字）を超えています。短くしてください。</translation>
+    </message>
+    <message>
+        <source>A newer version of this document says otherwise.</source>
+        <translation>この文書の新しい版では、内容が異なります。</translation>
+    </message>
+    <message>
+        <source>Also in: {names}</source>
+        <translation>同じ内容のファイル: {names}</translation>
+    </message>
+    <message>
+        <source>An older version, {name}, differs: {text}</source>
+        <translation>古い版「{name}」では内容が異なります: {text}</translation>
+    </message>
+    <message>
+        <source>No file of the library is within the chosen folders, types and dates. Widen the search.</source>
+        <translation>指定された場所・種類・期間に当てはまるファイルがありません。対象を広げてください。</translation>
+    </message>
+    <message>
+        <source>Which document? Give its name, as in 「就業規則を要約して」, or narrow the search to one file.</source>
+        <translation>どの文書を要約しますか？「就業規則を要約して」のように名前を書くか、対象を 1 つのファイルに絞ってください。</translation>
     </message>
     <message>
         <source>{name} has been changed or removed since this was found. Ask again.</source>

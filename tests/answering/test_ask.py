@@ -26,7 +26,7 @@ def test_evidence_comes_first_then_a_streamed_cited_answer(sample_library, gemma
     assert answer.citations[0].location.endswith("第１４条（定年）")
 
     again = sample_library.ask("試用期間は何か月ですか", model=gemma, max_tokens=2)
-    assert again.usage.prompt_tokens > again.usage.cached_tokens > answer.usage.cached_tokens == 0
+    assert again.usage.prompt_tokens > again.usage.cached_tokens >= answer.usage.cached_tokens > 0
     assert (again.usage.answer_tokens, again.cut_short) == (2, True)
 
 

@@ -5,11 +5,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
-from fumikura import Answer, Quote
+from fumikura import Answer, Quote, user_synonyms
 from fumikura.answering.checks import Sentence
 from fumikura.base.settings import save_settings
 from fumikura.gui import main_window
 from fumikura.gui.answer_view import AnswerView
+from fumikura.gui.match_list import MatchList
+from fumikura.gui.synonyms_dialog import SynonymsDialog
 from support.documents import lines, pdf, write
 from support.driving import PATIENCE, ask, click_text, highlighted, press, settle
 
@@ -125,3 +127,40 @@ def test_unsupported_figures_and_sentences_are_marked(qtbot):
     view.show_answer(Answer("", [], evidence, True, 0, "休暇は12日か2日。食堂は無料。", "model", sentences, ["2日"]))
     assert view.toPlainText() == "休暇は12日か2日。 [1]食堂は無料。 [no source]"
     assert highlighted(view) == ["2日", "[no source]"]
+
+
+def test_a_scope_and_the_list_of_every_match(sample_library, window, qtbot):
+    settle(qtbot, window)
+    bar = window.conversation.scope_bar
+    bar.kind.setCurrentText(".md")
+    bar.every.setChecked(True)
+    turn = ask(window, "所属長")
+    settle(qtbot, window)
+    matches = turn.findChild(MatchList)
+    assert [row.split("　")[0] for row in matches.model().stringList()] == ["出張旅費規程.md"] * 2
+    matches.setCurrentIndex(matches.model().index(1))
+    settle(qtbot, window)
+    assert "支払証明書" in "".join(highlighted(window.source.text))
+
+
+def test_synonyms_are_saved_from_their_dialog(window):
+    dialog = SynonymsDialog(window)
+    dialog.show()
+    dialog.text.setPlainText("稟議書、伺い書")
+    press(dialog, "保存")
+    assert user_synonyms() == "稟議書、伺い書"
+
+
+def test_the_model_reads_while_the_question_is_typed_and_follow_ups_continue(sample_library, window, qtbot, gemma):
+    save_settings(language_model=str(gemma))
+    settle(qtbot, window)
+    window.conversation.box.setPlainText("部長の宿泊費の上限はいくらですか")
+    qtbot.waitUntil(lambda: window.jobs.busy, timeout=PATIENCE)
+    settle(qtbot, window)
+    turn = ask(window, "部長の宿泊費の上限はいくらですか")
+    settle(qtbot, window)
+    assert turn.answer.usage.prompt_tokens - turn.answer.usage.cached_tokens < 15
+    turn = ask(window, "課長は？")
+    settle(qtbot, window)
+    assert turn.cards[0].quote.text.startswith("課長")
+    assert any("前の質問の続き" in label.text() and label.isVisible() for label in turn.findChildren(QLabel))

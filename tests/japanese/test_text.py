@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from fumikura.japanese.normalize import fold, squeeze
 from fumikura.japanese.sentences import MAX_SENTENCE_CHARS, sentence_spans
+from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import bigrams, words
 
 PUNCTUATED = st.text("あ規ア𠮷a1 　\n\t。、「」（）！．.", max_size=900)
@@ -54,9 +55,10 @@ def test_words_are_dictionary_forms_without_particles():
 
 
 def test_pairs_cross_letter_spacing_but_not_punctuation():
-    assert bigrams("氏　名、住") == ["氏名", "住"]
+    assert bigrams(canonical("氏　名、住")) == ["氏名", "住"]
+    assert canonical("氏 名 住所 電話", typed=True) == "氏名 住所 電話"
 
 
 @given(st.text(st.characters(), max_size=60))
 def test_any_text_gives_terms_of_letters_and_digits(text):
-    assert all(term.isalnum() for term in words(text) + bigrams(text))
+    assert all(term.isalnum() for term in words(fold(text)) + bigrams(fold(text)))

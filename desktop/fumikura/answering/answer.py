@@ -51,9 +51,18 @@ class Answer(SearchResult):
         """What a person must know before acting on the answer, in their language."""
         if self.answer is None:
             return []
-        if self.model is None:
-            return [tr("No language model wrote this. It only quotes the sentences that match best.")]
         cautions = []
+        if self.model is None:
+            cautions.append(tr("No language model wrote this. It only quotes the sentences that match best."))
+        if older := dict.fromkeys(old.path.name for quote in self.citations for old in quote.older):
+            cautions.append(
+                tr(
+                    "This follows the version that seems to be in force. An older one differs: {names}",
+                    names=", ".join(older),
+                )
+            )
+        if any(quote.ocr for quote in self.citations):
+            cautions.append(tr("The source was read from a picture (OCR). Check its figures against the original."))
         if self.unsupported:
             cautions.append(
                 tr("Not in the evidence, so check before you rely on it: {items}", items=" / ".join(self.unsupported))

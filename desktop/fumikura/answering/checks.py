@@ -1,19 +1,23 @@
 """Code vouches for the model: each sentence is tied to evidence, and its figures and names are looked for there."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from fumikura.answering.prompts import NOT_FOUND
-from fumikura.japanese.figures import find_figures
-from fumikura.japanese.normalize import fold, squeeze
+from fumikura.japanese.figures import Figure, find_figures
+from fumikura.japanese.normalize import KATAKANA, fold, squeeze
 from fumikura.japanese.sentences import sentence_spans
-from fumikura.japanese.terms import bigrams, segment, words
+from fumikura.japanese.spelling import canonical
+from fumikura.japanese.terms import segment, words
 from fumikura.retrieval.results import Quote
 
 _SUPPORTED_SHARE = 0.5
 _SECOND_SOURCE_SHARE = 0.25
-_EMPTY_WORDS = {"為る", "有る", "居る", "成る", "出来る", "事", "物", "資料", "因る", "答え"}
+_EMPTY_WORDS = {"為る", "有る", "居る", "成る", "出来", "事", "物", "資料", "因る", "答え"}
+_KATAKANA = re.compile(f"[{KATAKANA}]+")
+_NO_UNIT = "none"
+_OFFICES = {"部", "課", "室", "係", "局", "省", "庁", "支店", "支社", "銀行", "大学", "病院", "商事", "委員会"}
 _LIST_NUMBER = re.compile(r"^\s*[(（]?[0-9０-９]{1,2}[.．)）](?![0-9０-９])", re.MULTILINE)
 
 
@@ -34,22 +38,45 @@ def attribute(answer: str, evidence: Sequence[Quote]) -> list[Sentence]:
 
 def find_unsupported(answer: str, evidence: Sequence[Quote]) -> list[str]:
     """Numbers, dates, amounts and names that the evidence does not hold, as the answer writes them."""
-    texts = [_whole_text(quote) for quote in evidence]
-    stated = [figure for text in texts for figure in find_figures(text)]
+    stated = [figure for quote in evidence for figure in _stated_figures(quote)]
     unnumbered = _LIST_NUMBER.sub(lambda marker: " " * len(marker.group()), answer)
     found = [answer[f.start : f.end] for f in find_figures(unnumbered) if not any(map(f.is_stated_by, stated))]
-    known = squeeze(fold("\n".join(texts)))
-    eras = {"明治", "大正", "昭和", "平成", "令和"}  # Checked as part of their date.
-    names = (w.surface for w in segment(answer) if w.is_name and w.surface not in known and w.surface not in eras)
+    text = "\n".join(map(_whole_text, evidence))
+    known, lemmas = squeeze(fold(text)), set(words(canonical(text)))
+    names = (name for name, lemma in _names(answer) if name not in known and lemma not in lemmas)
     return list(dict.fromkeys([*found, *(_as_written(name, answer) for name in names)]))
+
+
+def _stated_figures(quote: Quote) -> list[Figure]:
+    """Only in a table may a bare number have any unit. Elsewhere it numbers a clause, or counts something else."""
+    text = _whole_text(quote)
+    return [
+        figure if figure.parts[0][0] or quote.columns else replace(figure, parts=((_NO_UNIT, figure.parts[0][1]),))
+        for figure in find_figures(text)
+    ]
+
+
+def _names(answer: str) -> Iterator[tuple[str, str]]:
+    """(as written, lemma): proper nouns, words in katakana or in no dictionary, and offices such as 経理部."""
+    text, figures = fold(answer), find_figures(fold(answer))
+    for figure in figures:
+        text = text[: figure.start] + " " * (figure.end - figure.start) + text[figure.end :]
+    found = segment(text)
+    for before, word in zip([None, *found], found, strict=False):
+        if word.name_kind or (
+            word.has_content and len(word.surface) > 2 and (not word.is_known or _KATAKANA.fullmatch(word.surface))
+        ):
+            yield word.surface, word.lemma
+        elif word.surface in _OFFICES and before and before.kind == "名詞":
+            yield before.surface + word.surface, ""
 
 
 class _Held:
     def __init__(self, quote: Quote) -> None:
         text = _whole_text(quote)
         self.folded = squeeze(fold(quote.text))
-        self.terms = {*words(text), *bigrams(text)}
-        self.figures = find_figures(text)
+        self.terms = set(words(canonical(text)))
+        self.figures = _stated_figures(quote)
 
 
 def _sources(sentence: str, evidence: list[_Held]) -> tuple[int, ...]:
@@ -62,7 +89,7 @@ def _sources(sentence: str, evidence: list[_Held]) -> tuple[int, ...]:
     prose = sentence
     for figure in reversed(figures):
         prose = f"{prose[: figure.start]} {prose[figure.end :]}"
-    content = set(words(prose)) - _EMPTY_WORDS
+    content = set(words(canonical(prose))) - _EMPTY_WORDS
     # A figure counts double: it is what the reader will act on.
     claims = [
         {

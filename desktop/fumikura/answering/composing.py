@@ -5,51 +5,65 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from fumikura.answering.answer import Answer, Usage
+from fumikura.answering.budget import Budget, leading_part
 from fumikura.answering.checks import Sentence, attribute, find_unsupported
-from fumikura.answering.prompts import build_prompt
+from fumikura.answering.prompts import Style, build_prompt, unlike_prompts
+from fumikura.answering.spans import brief_options
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
-from fumikura.base.monitor import Monitor
+from fumikura.base.monitor import Monitor, Progress
 from fumikura.japanese.normalize import printable
 from fumikura.models.language_model import LanguageModel
+from fumikura.models.prompt import Reading, shared_length
+from fumikura.retrieval.question import parse_question
 from fumikura.retrieval.results import Quote, SearchResult
 
-EVIDENCE_CHARS = 300
-MAX_TOKENS = 200
-BRIEF_MAX_TOKENS = 32
-_QUOTED_CHARS = 120
+_MAX_TOKENS: dict[Style, int] = {"full": 200, "brief": 32, "summary": 300}
+_QUOTED = Budget(120)
 
 
 @dataclass(frozen=True)
 class Request:
-    brief: bool
-    max_tokens: int | None
-    evidence_chars: int | None
-    on_text: Callable[[str], object]
+    style: Style
+    max_tokens: int | None = None
+    on_text: Callable[[str], object] = lambda text: None
 
 
 def compose(found: SearchResult, model: LanguageModel | None, request: Request, monitor: Monitor) -> Answer:
-    evidence = leading_part(found.evidence, request.evidence_chars or EVIDENCE_CHARS)
-    answer = Answer(found.question, found.hits, evidence, found.answerable, found.seconds)
+    """`found.evidence` is what may be read."""
+    answer = Answer(**vars(found))
     if not found.answerable:
         return answer
     return _written(answer, model, request, monitor) if model else _quoted(answer, request)
 
 
-def leading_part(evidence: list[Quote], budget: int) -> list[Quote]:
-    """Whole sentences only, and always the first: half a rule is worse than a slow answer."""
-    kept: list[Quote] = []
-    for quote in evidence:
-        budget -= len(quote.text)
-        if kept and budget < 0:
-            break
-        kept.append(quote)
-    return kept
+def warm(model: LanguageModel, style: Style, monitor: Monitor) -> int:
+    """Load the model and have it read the fixed start of the prompt. Returns its window."""
+    if not model.is_loaded:
+        monitor.report("load", item=model.file.name)
+    window = model.window(monitor.cancel)
+    one, other = unlike_prompts(style)
+    model.warm(one, other, monitor.cancel)
+    return window
+
+
+def read_ahead(found: SearchResult, model: LanguageModel, style: Style, monitor: Monitor) -> None:
+    """Have the model read the prompt of a question that is still being typed, as far as the question."""
+    room = _room(warm(model, style, monitor), _MAX_TOKENS[style])
+    evidence, tokens = _fitted(found, model, style, room, monitor)
+    otherwise = model.encode(build_prompt(f"{found.asked}…", evidence, style), monitor.cancel)
+    model.read_ahead(tokens[: shared_length(tokens, otherwise)], monitor.cancel)
 
 
 def _quoted(answer: Answer, request: Request) -> Answer:
+    if request.style == "brief" and (options := _options(answer, answer.evidence)):
+        phrase = next(iter(options))
+        request.on_text(phrase)
+        return replace(answer, answer=phrase, sentences=attribute(phrase, answer.evidence))
     text, sentences = "", []
-    for index, quote in enumerate(leading_part(answer.evidence, 0 if request.brief else _QUOTED_CHARS)):
+    for index, quote in enumerate(
+        answer.evidence if request.style == "summary" else leading_part(answer.evidence, _QUOTED)
+    ):
         text += "\n" * bool(text)
         sentences.append(Sentence(len(text), len(text) + len(quote.text), (index,)))
         text += quote.text
@@ -58,22 +72,26 @@ def _quoted(answer: Answer, request: Request) -> Answer:
 
 
 def _written(answer: Answer, model: LanguageModel, request: Request, monitor: Monitor) -> Answer:
-    if not model.is_loaded:
-        monitor.report("load", item=model.file.name)
-    window = model.window(monitor.cancel)
+    max_tokens = request.max_tokens or _MAX_TOKENS[request.style]
+    room = _room(warm(model, request.style, monitor), max_tokens)
     started = time.perf_counter() - answer.seconds
-    max_tokens = request.max_tokens or (BRIEF_MAX_TOKENS if request.brief else MAX_TOKENS)
-    evidence, tokens = _fitted(answer, model, request.brief, window - min(max_tokens, window // 4), monitor)
+    evidence, tokens = _fitted(answer, model, request.style, room, monitor)
     first_token: list[float] = []
 
-    def show(text: str) -> None:
+    def show(news: Reading | str) -> None:
+        if isinstance(news, Reading):
+            monitor.on_progress(Progress("prompt", news.done, news.total, seconds=news.seconds_left))
+            return
         if not first_token:
             first_token.append(round(time.perf_counter() - started, 3))
-        if text := printable(text):
+        if text := printable(news):
             request.on_text(text)
 
     monitor.report("prompt", total=len(tokens))
-    completion = model.complete(tokens, max_tokens, show, monitor.cancel)
+    if request.style == "brief":
+        completion = model.pick(tokens, _options(answer, evidence), max_tokens, show, monitor.cancel)
+    else:
+        completion = model.complete(tokens, max_tokens, show, monitor.cancel)
     text = printable(completion.text)
     written = replace(
         answer,
@@ -82,7 +100,7 @@ def _written(answer: Answer, model: LanguageModel, request: Request, monitor: Mo
         answer=text,
         model=model.file.name,
         sentences=attribute(text, evidence),
-        unsupported=find_unsupported(text, evidence),
+        unsupported=[] if request.style == "brief" else find_unsupported(text, evidence),
         cut_short=completion.ending != "finished",
         usage=Usage(len(tokens), completion.cached_tokens, completion.answer_tokens, first_token[0]),
     )
@@ -92,15 +110,23 @@ def _written(answer: Answer, model: LanguageModel, request: Request, monitor: Mo
     return _quoted(replace(written, model=None, cut_short=False), request)
 
 
+def _options(found: SearchResult, evidence: list[Quote]) -> dict[str, float]:
+    return brief_options(parse_question(found.asked), evidence)
+
+
+def _room(window: int, max_tokens: int) -> int:
+    return window - min(max_tokens, window // 4)
+
+
 def _fitted(
-    answer: Answer, model: LanguageModel, brief: bool, room: int, monitor: Monitor
+    found: SearchResult, model: LanguageModel, style: Style, room: int, monitor: Monitor
 ) -> tuple[list[Quote], list[int]]:
     """The most evidence whose prompt fits in `room` tokens. The examples go only when one sentence will not fit."""
     for with_examples in (True, False):
-        count = len(answer.evidence)
+        count = len(found.evidence)
         while count:
-            evidence = answer.evidence[:count]
-            tokens = model.encode(build_prompt(answer.question, evidence, brief, with_examples), monitor.cancel)
+            evidence = found.evidence[:count]
+            tokens = model.encode(build_prompt(found.asked, evidence, style, with_examples), monitor.cancel)
             if len(tokens) <= room:
                 return evidence, tokens
             count = min(count - 1, max(1, count * room // len(tokens) + 1))

@@ -69,10 +69,15 @@ def _check(file: ModelFile, monitor: Monitor) -> Iterator[Finding]:
 def _ask(model: LanguageModel, evidence: str, question: str, expected: str, monitor: Monitor) -> Finding:
     monitor.report("prompt")
     tokens = model.encode(
-        build_prompt(question, [Quote(Path("規則"), "", evidence, (), "", None, 0, 0)], False), monitor.cancel
+        build_prompt(question, [Quote(Path("規則"), "", evidence, (), "", None, 0, 0)], "full"), monitor.cancel
     )
     times = [time.perf_counter()]
-    done = model.complete(tokens, _ANSWER_TOKENS, lambda _: times.append(time.perf_counter()), monitor.cancel)
+    done = model.complete(
+        tokens,
+        _ANSWER_TOKENS,
+        lambda news: times.append(time.perf_counter()) if isinstance(news, str) else None,
+        monitor.cancel,
+    )
     reads = (len(tokens) - done.cached_tokens) / (times[1] - times[0])
     writes = max(0, done.answer_tokens - 1) / max(1e-9, times[-1] - times[1])
     text = tr(

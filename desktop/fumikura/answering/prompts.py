@@ -1,14 +1,22 @@
 """What the model is told. Fixed words come first, so that they stay in its cache from one question to the next."""
 
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
 
 from fumikura.models.prompt import Prompt
 from fumikura.retrieval.results import Quote
 
 NOT_FOUND = "資料には見当たりません"
 
-_TASK = f"資料だけを根拠に、質問に日本語で簡潔に答えてください。資料に答えがなければ「{NOT_FOUND}」と答えてください。"
-_BRIEF_TASK = "資料から、質問の答えになる語句だけを抜き出してください。"
+Style = Literal["full", "brief", "summary"]
+
+_TASKS: dict[Style, str] = {
+    "full": f"資料だけを根拠に、質問に日本語で簡潔に答えてください。資料に答えがなければ「{NOT_FOUND}」と答えてください。",
+    "brief": "資料から、質問の答えになる語句だけを抜き出してください。",
+    "summary": "資料は、ある文書から抜き出した文です。資料に書かれていることだけを使い、文書の内容を日本語で短く要約してください。",
+}
+_EXAMPLE_SUMMARY = "図書室の本は一人5冊まで借りられます。会議室の鍵は守衛室で保管します。"
 
 # (evidence, question, answer, brief answer)
 _EXAMPLES = (
@@ -27,12 +35,22 @@ _EXAMPLES = (
 )
 
 
-def build_prompt(question: str, evidence: Sequence[Quote], brief: bool, with_examples: bool = True) -> Prompt:
-    task = _BRIEF_TASK if brief else _TASK
-    examples = tuple(
-        (_instruction(task, [text], asked), short if brief else full) for text, asked, full, short in _EXAMPLES
-    )
-    return Prompt(_instruction(task, _evidence_lines(evidence), question), examples if with_examples else ())
+def build_prompt(question: str, evidence: Sequence[Quote], style: Style, with_examples: bool = True) -> Prompt:
+    task = _TASKS[style]
+    if style == "summary":
+        question = "要約してください。"
+        examples = [(_instruction(task, [example[0] for example in _EXAMPLES], question), _EXAMPLE_SUMMARY)]
+    else:
+        examples = [
+            (_instruction(task, [text], asked), short if style == "brief" else full)
+            for text, asked, full, short in _EXAMPLES
+        ]
+    return Prompt(_instruction(task, _evidence_lines(evidence), question), tuple(examples) if with_examples else ())
+
+
+def unlike_prompts(style: Style) -> list[Prompt]:
+    """Two prompts that have in common only what every prompt begins with."""
+    return [build_prompt("", [Quote(Path(name), "", "", (), "", None, 0, 0)], style) for name in ("a", "規則")]
 
 
 def _instruction(task: str, lines: list[str], question: str) -> str:

@@ -1,4 +1,4 @@
-"""Messages are written in English and translated by Qt Linguist files, read here without Qt."""
+"""Messages are written in English and translated by a Qt Linguist file, read here without Qt."""
 
 import os
 import sys
@@ -34,8 +34,7 @@ def set_language(code: str | None) -> None:
 
 @cache
 def japanese_messages() -> dict[str, str]:
-    files = resource("translations").glob("*_ja.ts")
-    messages = (message for file in files for message in ElementTree.parse(file).iter("message"))
+    messages = ElementTree.parse(resource("translations", "fumikura_ja.ts")).iter("message")
     return {m.findtext("source", ""): text for m in messages if (text := m.findtext("translation"))}
 
 

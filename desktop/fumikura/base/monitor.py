@@ -8,7 +8,7 @@ from typing import Literal
 from fumikura.base.errors import Cancelled
 from fumikura.base.i18n import tr
 
-Stage = Literal["scan", "read", "download", "copy", "convert", "load", "embed", "prompt"]
+Stage = Literal["scan", "read", "download", "copy", "convert", "load", "embed", "prompt", "evaluate"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Progress:
     """0 when it is not known."""
     item: str = ""
     """The file or model being worked on."""
+    seconds: float | None = None
+    """About how long the stage will still take, where that is known."""
 
     def __str__(self) -> str:
         values = {"done": self.done, "total": self.total, "item": self.item}
@@ -42,6 +44,10 @@ class Progress:
                 return tr("Loading {item}", **values)
             case "embed":
                 return tr("Preparing search by meaning ({done:,} of {total:,})", **values)
+            case "evaluate":
+                return tr("Asking {item} ({done:,} of {total:,})", **values)
+            case "prompt" if self.seconds and self.seconds > 1:
+                return tr("The model is reading the evidence (about {seconds:.0f} s left)", seconds=self.seconds)
             case "prompt":
                 return tr("The model is reading the evidence")
 

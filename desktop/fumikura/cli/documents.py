@@ -20,7 +20,7 @@ def index(options: Namespace, console: Console) -> None:
         report = library.index(
             options.folders,
             keywords_only=options.keywords_only,
-            ocr=not getattr(options, "no_ocr", False),
+            ocr=not options.no_ocr,
             passwords=_passwords(options),
             monitor=console.monitor,
         )
@@ -67,7 +67,7 @@ def extract(options: Namespace, console: Console) -> None:
 
 def _passwords(options: Namespace) -> list[str]:
     """Never from the command line, which the shell's history and other users can see. A pipe gives one a line."""
-    if not getattr(options, "ask_password", False):
+    if not options.ask_password:
         return []
     typed = ""
     with suppress(EOFError):

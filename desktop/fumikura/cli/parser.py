@@ -1,11 +1,13 @@
 """The verbs and their options. Scripts rely on them: add, but never rename or remove."""
 
 import argparse
+from datetime import date
 from functools import partial
 from typing import Any, NoReturn
 
 from fumikura import __version__
 from fumikura.base.i18n import tr
+from fumikura.japanese.figures import find_figures
 
 
 class _Parser(argparse.ArgumentParser):
@@ -29,14 +31,18 @@ def build_parser() -> argparse.ArgumentParser:
     index = verb("index", "documents:index", tr("add folders, and bring every folder up to date"))
     index.add_argument("folders", nargs="*", metavar="FOLDER")
     index.add_argument("--keywords-only", action="store_true", help=tr("make no vectors and download nothing"))
+    index.add_argument("--no-ocr", action="store_true", help=tr("leave scans waiting for OCR"))
     verb("forget", "documents:forget", tr("remove a folder and all that was stored from it")).add_argument(
         "folder", metavar="FOLDER"
     )
     _add_json(verb("status", "documents:status", tr("show what the library holds, and which files were not read")))
-    verb("extract", "documents:extract", tr("print a file's text as the index reads it")).add_argument(
-        "file", metavar="FILE"
-    )
-    _add_question(verb("search", "questions:search", tr("find the sentences that answer a question")))
+    extract = verb("extract", "documents:extract", tr("print a file's text as the index reads it"))
+    extract.add_argument("file", metavar="FILE")
+    for reading in (index, extract):
+        reading.add_argument("--ask-password", action="store_true", help=tr("ask for the password of protected files"))
+    search = verb("search", "questions:search", tr("find the sentences that answer a question"))
+    _add_question(search)
+    search.add_argument("--all", action="store_true", help=tr("list every passage that holds all the words"))
     ask = verb("ask", "questions:ask", tr("answer a question, with citations"))
     _add_question(ask)
     ask.add_argument("--model", metavar="NAME_OR_GGUF", help=tr("an installed language model, or a GGUF file"))
@@ -45,6 +51,23 @@ def build_parser() -> argparse.ArgumentParser:
     ask.add_argument(
         "--evidence-chars", type=_count, metavar="N", help=tr("how many characters of evidence the model reads")
     )
+    ask.add_argument("--thorough", action="store_true", help=tr("read more evidence, which takes longer"))
+    ask.add_argument("--after", metavar="QUESTION", help=tr("the question before this one, which it may continue"))
+    ask.add_argument(
+        "--conversation", action="store_true", help=tr("let each question of a batch continue the one before")
+    )
+    evaluate = verb("evaluate", "evaluation:evaluate", tr("score search, answers and speed on your own questions"))
+    evaluate.add_argument("questions", metavar="QUESTIONS", help=tr("CSV, JSON Lines, or SQuAD's format"))
+    evaluate.add_argument(
+        "--model",
+        dest="models",
+        action="append",
+        metavar="NAME_OR_GGUF",
+        help=tr("a model to score; repeat it to compare several"),
+    )
+    evaluate.add_argument("--brief", action="store_true", help=tr("the bare answer: a name, a number or a phrase"))
+    evaluate.add_argument("--limit", type=_count, metavar="N", help=tr("ask only a sample of this many questions"))
+    _add_json(evaluate)
     _add_models(verbs.add_parser("models", help=tr("get, choose and remove models")))
     _add_json(_verb(verbs, "doctor", "models:doctor", tr("check this computer, the models and the library")))
     return parser
@@ -93,7 +116,39 @@ def _add_question(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--top", type=_count, default=10, metavar="N", help=tr("how many passages to list (default: 10)")
     )
+    parser.add_argument(
+        "--folder",
+        "--file",
+        dest="paths",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help=tr("look only here; may be repeated"),
+    )
+    parser.add_argument(
+        "--type",
+        dest="types",
+        action="append",
+        default=[],
+        metavar="EXTENSION",
+        help=tr("look only in such files, such as pdf; may be repeated"),
+    )
+    parser.add_argument(
+        "--since", type=_day, metavar="DATE", help=tr("look only in files changed on or after this day")
+    )
+    parser.add_argument(
+        "--until", type=_day, metavar="DATE", help=tr("look only in files changed on or before this day")
+    )
     _add_json(parser)
+
+
+def _day(text: str) -> date:
+    try:
+        (figure,) = find_figures(text)
+        parts = dict(figure.parts)
+        return date(int(parts["年"]), int(parts["月"]), int(parts["日"]))
+    except (ValueError, KeyError, OverflowError):
+        raise argparse.ArgumentTypeError(tr("give a day such as 2025-04-01")) from None
 
 
 def _count(text: str) -> int:

@@ -5,10 +5,12 @@ import threading
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
-from fumikura import Answer, Library, Monitor
+from fumikura import Answer, Library, Monitor, SearchResult
 from fumikura.base.i18n import tr
 from fumikura.gui.jobs import Jobs
 from fumikura.gui.question_box import QuestionBox
+from fumikura.gui.reading_ahead import ReadingAhead
+from fumikura.gui.scope_bar import ScopeBar
 from fumikura.gui.turn import Turn
 from fumikura.gui.welcome import Welcome
 from fumikura.gui.widgets import button
@@ -25,7 +27,10 @@ class Conversation(QWidget):
         self.turns: list[Turn] = []
         self.welcome = Welcome()
         self.welcome.question_chosen.connect(self.ask)
+        self.scope_bar = ScopeBar()
         self.box = QuestionBox()
+        self.reading_ahead = ReadingAhead(library, jobs)
+        self.box.textChanged.connect(self._typed)
         self.box.submitted.connect(self._send)
         self.send_button, self.stop_button = button(tr("Ask"), self._send), button(tr("Stop"), self.stop)
         self.stop_button.hide()
@@ -53,10 +58,13 @@ class Conversation(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 0, 4, 0)
         layout.addWidget(self._pages, 1)
+        layout.addWidget(self.scope_bar)
         layout.addLayout(entry)
 
     def ask(self, question: str) -> None:
-        turn = Turn(question)
+        self.reading_ahead.stop()
+        after, thorough = self._last_answer(), self.scope_bar.thorough.isChecked()
+        turn = Turn(question, self.scope_bar.describe())
         turn.quote_chosen.connect(self.quote_chosen)
         turn.model_wanted.connect(self.model_wanted)
         self._column.insertWidget(len(self.turns), turn)
@@ -65,13 +73,26 @@ class Conversation(QWidget):
         self._following = True
         on_evidence, on_text = self._jobs.relay(turn.show_evidence), self._jobs.relay(turn.add_text)
 
-        def work(monitor: Monitor) -> Answer:
-            return self._library.ask(question, wait=False, on_evidence=on_evidence, on_text=on_text, monitor=monitor)
+        scope, every = self.scope_bar.scope(), self.scope_bar.every.isChecked()
+
+        def work(monitor: Monitor) -> SearchResult:
+            if every:
+                return self._library.search(question, scope=scope, every=True, wait=False, monitor=monitor)
+            return self._library.ask(
+                question,
+                scope=scope,
+                after=after,
+                thorough=thorough,
+                wait=False,
+                on_evidence=on_evidence,
+                on_text=on_text,
+                monitor=monitor,
+            )
 
         self._set_running(
             self._jobs.start(
                 work,
-                turn.show_answer,
+                turn.show_matches if every else turn.show_answer,
                 on_progress=turn.show_progress,
                 on_failed=turn.show_failure,
                 on_cancelled=turn.show_stopped,
@@ -82,6 +103,20 @@ class Conversation(QWidget):
     def stop(self) -> None:
         if self._cancel:
             self._cancel.set()
+
+    def _last_answer(self) -> Answer | None:
+        return next((turn.answer for turn in reversed(self.turns) if turn.answer), None)
+
+    def _typed(self) -> None:
+        draft, after, bar = self.box.toPlainText(), self._last_answer(), self.scope_bar
+        scope, thorough = bar.scope(), bar.thorough.isChecked()
+        if self._cancel is None and not bar.every.isChecked():
+            self.reading_ahead.typed(
+                draft,
+                lambda monitor: self._library.anticipate(
+                    draft, thorough=thorough, scope=scope, after=after, monitor=monitor
+                ),
+            )
 
     def _send(self) -> None:
         if self._cancel is None and (question := self.box.toPlainText().strip()):

@@ -45,6 +45,7 @@ class MainWindow(QMainWindow):
         )
         self.conversation.box.setFocus()
         self.indexing.open()
+        self.conversation.reading_ahead.load_model()
 
     def choose_folder(self) -> None:
         if chosen := QFileDialog.getExistingDirectory(self, tr("Choose a folder of documents")):
@@ -94,6 +95,7 @@ class MainWindow(QMainWindow):
         self.indexing.status_changed.connect(self._show_status)
         self.folders.add_requested.connect(self.choose_folder)
         self.folders.update_requested.connect(self.indexing.update)
+        self.folders.password_entered.connect(self.indexing.unlock)
         self.folders.remove_requested.connect(self._confirm_removal)
         self.conversation.welcome.add_requested.connect(self.choose_folder)
         self.conversation.welcome.samples_requested.connect(self.add_samples)
@@ -104,6 +106,7 @@ class MainWindow(QMainWindow):
 
     def _show_status(self, status: Status) -> None:
         self.folders.show_status(status)
+        self.conversation.scope_bar.show_status(status)
         has_documents = status.passages > 0
         self.conversation.welcome.show_state(has_documents, has_documents and samples_copy() in status.folders)
 

@@ -10,6 +10,7 @@ from fumikura import __version__
 from fumikura.base.i18n import language, tr
 from fumikura.base.settings import load_settings, save_settings
 from fumikura.gui.notices import Notices
+from fumikura.gui.synonyms_dialog import SynonymsDialog
 
 Action = Callable[[], object]
 
@@ -33,6 +34,7 @@ def build_menus(
 
     settings = window.menuBar().addMenu(tr("&Settings"))
     _add(settings, tr("&Models…"), show_models)
+    _add(settings, tr("&Words that mean the same…"), lambda: SynonymsDialog(window).open())
     network = settings.addAction(tr("Allow &downloading models"))
     network.setCheckable(True)
     network.setChecked(load_settings().allow_network)

@@ -1,11 +1,12 @@
 """Numbers, amounts and dates by value: 3万円 is 30,000円, and 令和6年 is 2024年."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 
 _DIGITS = str.maketrans("〇零一二三四五六七八九壱弐参", "00123456789123")
+# One character for one, so that offsets hold.
+_NARROW = {code: code - 0xFEE0 for code in range(ord("！"), ord("～") + 1)} | str.maketrans("￥　", "¥ ")
 _SMALL = {"十": 10, "拾": 10, "百": 100, "千": 1000}
 _LARGE = {"万": 10**4, "萬": 10**4, "億": 10**8, "兆": 10**12}
 _ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "S": 1925, "H": 1988, "R": 2018}
@@ -46,7 +47,7 @@ _UNITS = {
 }
 _FOLLOWED_BY = {"年": "月", "月": "日", "時": "分", "時間": "分"}
 
-_ERA = "(?:明治|大正|昭和|平成|令和|(?<![A-Za-z])[SHR])"
+_ERA = "(?:明治|大正|昭和|平成|令和|(?<![A-Za-z])[SHRshr])"
 _ARABIC = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
 _NUMBER = (
     rf"(?:{_ARABIC}|[〇零一二三四五六七八九壱弐参十拾百千])(?:{_ARABIC}|[〇一二三四五六七八九壱弐参十拾百千万萬億兆])*"
@@ -84,8 +85,7 @@ class Figure:
 
 
 def find_figures(text: str) -> list[Figure]:
-    # Character by character, so that offsets hold.
-    narrow = "".join(unicodedata.normalize("NFKC", c) if "！" <= c <= "～" or c in "￥　" else c for c in text)
+    narrow = text.translate(_NARROW)
     figures: list[Figure] = []
     for match in _FIGURE.finditer(narrow):
         if not (parts := _parts(match)):
@@ -115,12 +115,17 @@ def parse_number(text: str) -> Decimal:
 
 def _parts(match: re.Match[str]) -> tuple[Part, ...]:
     if match["month"]:
-        year = int(match["year"]) if match["year"] else _ERAS[match["date_era"]] + int(match["era_year"])
+        year = int(match["year"]) if match["year"] else _ERAS[match["date_era"].upper()] + int(match["era_year"])
         return ("年", Decimal(year)), ("月", Decimal(match["month"])), ("日", Decimal(match["day"]))
     if match["hour"]:
         return ("時", Decimal(match["hour"])), ("分", Decimal(match["minute"]))
     if match["era"]:
-        return (("年", _ERAS[match["era"]] + (Decimal(1) if match["reign"] == "元" else parse_number(match["reign"]))),)
+        return (
+            (
+                "年",
+                _ERAS[match["era"].upper()] + (Decimal(1) if match["reign"] == "元" else parse_number(match["reign"])),
+            ),
+        )
     unit = "円" if match["yen"] else _UNITS.get(match["unit"], "")
     # Without a counter, kanji numerals are mostly parts of words: 一般, 千葉, 参加.
     in_kanji = not match["number"][0].isascii()

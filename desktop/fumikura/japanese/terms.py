@@ -3,61 +3,77 @@
 import re
 import shlex
 import threading
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fumikura.japanese.normalize import HIRAGANA, KANJI, KATAKANA, fold
 
 _CONTENT = {"名詞", "動詞", "形容詞", "形状詞", "副詞", "接頭辞", "接尾辞", "記号"}
 _NOT_WORD = re.compile(r"[\W_]+")
 _RUN = re.compile(r"[^\W_]+")
-# 「氏　名」: forms and PDFs space out their letters.
-_SPACED_OUT = re.compile(rf"(?<=[{KANJI}{HIRAGANA}{KATAKANA}]) (?=[{KANJI}{HIRAGANA}{KATAKANA}])")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_COMPOUND = re.compile(f"(?:[{KANJI}][{HIRAGANA}]*){{2,}}")
+_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]+")
+_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _tagging = threading.Lock()
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     surface: str
-    """As written, folded."""
     lemma: str
     """The dictionary form, which inflections and most spellings of a word share. Letters and digits only."""
     kind: str
     """UniDic's part of speech, such as 名詞."""
-    is_name: bool
+    name_kind: str
+    """For a proper noun, 人名, 地名 or 一般; otherwise empty."""
+    reading: str
+    """For a name written in kanji, what a person who does not know the kanji would type."""
+    is_known: bool
+    """The dictionary has it."""
 
     @property
     def has_content(self) -> bool:
         return self.kind in _CONTENT and bool(self.lemma)
 
 
-def segment(text: str) -> list[Word]:
+def segment(folded: str) -> list[Word]:
     # A node points into the tagger's own buffer, so read it before another thread parses.
     with _tagging:
-        return [_word(node.surface, node.feature_raw) for node in _tagger()(_THOUSANDS.sub("", fold(text)))]
+        return [_word(node.surface, node.feature_raw) for node in _tagger()(folded)]
 
 
-def words(text: str) -> list[str]:
-    return [word.lemma for word in segment(text) if word.has_content]
+def words(folded: str) -> list[str]:
+    return [word.lemma for word in segment(folded) if word.has_content]
 
 
-def bigrams(text: str) -> list[str]:
-    runs = _RUN.findall(_SPACED_OUT.sub("", _THOUSANDS.sub("", fold(text))))
-    return [run[i : i + 2] for run in runs for i in range(max(1, len(run) - 1))]
+def bigrams(folded: str) -> list[str]:
+    return [run[i : i + 2] for run in _RUN.findall(folded) for i in range(max(1, len(run) - 1))]
 
 
+@lru_cache(maxsize=50_000)
 def _word(surface: str, features: str) -> Word:
-    kind, subkind, *rest = features.split(",", 8)
-    is_name = subkind == "固有名詞"
-    # A name's lemma is its reading, which would make 伊藤 and 伊東 one; a loan word's has its origin after a hyphen.
-    lemma = rest[5].split("-")[0] if len(rest) > 5 and not is_name and not surface.isascii() else surface
+    kind, subkind, name_kind, *rest = features.split(",", 8)
+    name_kind = name_kind if subkind == "固有名詞" else ""
+    lemma, reading = surface, ""
+    if len(rest) > 4 and not surface.isascii():
+        # A name's lemma is its reading, which would make 伊藤 and 伊東 one. A loan word's has its origin after a hyphen.
+        lemma, reading = (surface, rest[3]) if name_kind else (rest[4].split("-")[0], "")
     lemma = _NOT_WORD.sub("", fold(lemma)) or _NOT_WORD.sub("", surface)
-    if lemma and kind == "補助記号":  # A letter that the dictionary lacks.
+    if _COMPOUND.fullmatch(lemma):  # 申込, 申込み, 申し込み and 申し込む differ only in their okurigana.
+        lemma = _KANA.sub("", lemma)
+    elif _KANA.fullmatch(lemma) and (name_kind or len(rest) <= 4 or lemma[0] >= "ァ"):
+        lemma, reading = _sound(lemma), ""
+    if lemma and kind == "補助記号" and lemma != "ー":  # A letter that the dictionary lacks.
         kind = "記号"
-    return Word(surface, lemma, kind, is_name)
+    return Word(surface, lemma, kind, name_kind, _sound(_NOT_WORD.sub("", reading)), len(rest) > 4)
+
+
+def _sound(kana: str) -> str:
+    """Loan words that the dictionary lacks vary in their last long vowel and in ヴ."""
+    sound = kana.translate(_TO_KATAKANA)
+    for written, spoken in (("ヴァ", "バ"), ("ヴィ", "ビ"), ("ヴェ", "ベ"), ("ヴォ", "ボ"), ("ヴ", "ブ")):
+        sound = sound.replace(written, spoken)
+    return sound.removesuffix("ー") if len(sound) > 3 else sound
 
 
 @cache

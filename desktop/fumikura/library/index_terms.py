@@ -1,6 +1,7 @@
 """The terms that FTS5 is fed. Each is letters and digits only, so none can be query syntax."""
 
-from fumikura.japanese.terms import bigrams, words
+from fumikura.japanese.spelling import canonical, exact_terms
+from fumikura.japanese.terms import bigrams, segment
 
 VERSION = 1
 """Raise it when terms are made differently: files are then read again."""
@@ -10,4 +11,7 @@ WORD_MARK = "·"
 
 
 def index_terms(text: str) -> list[str]:
-    return [WORD_MARK + word for word in words(text)] + bigrams(text)
+    """Words, then character pairs in the order of the text."""
+    text = canonical(text)
+    words = [term for word in segment(text) if word.has_content for term in (word.lemma, word.reading) if term]
+    return [WORD_MARK + word for word in words + exact_terms(text)] + bigrams(text)

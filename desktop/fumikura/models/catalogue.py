@@ -14,7 +14,7 @@ Role = Literal["language", "embedding", "reranking"]
 class EmbeddingProfile:
     query_prefix: str = ""
     passage_prefix: str = ""
-    weight: float = 0.6
+    weight: float = 6.7
 
 
 @dataclass(frozen=True)

@@ -1,56 +1,129 @@
 """A language model, as its child process runs it."""
 
-from collections.abc import Generator
+import time
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+from numpy.typing import NDArray
+
+from fumikura.models import prefix_cache, speed
+from fumikura.models.choosing import Tokens, choose
 from fumikura.models.gguf_header import Header, read_header
 from fumikura.models.llama import Llama
 from fumikura.models.machine import require_memory
-from fumikura.models.prompt import Completion, Prompt
+from fumikura.models.prompt import Completion, Prompt, Reading, shared_length
 from fumikura.models.prompt_format import PromptFormat
 from fumikura.models.text_stream import TextStream
 
 MAX_WINDOW = 4096
 _USUAL_TOKENS = 768
+_STEP = 64
+_STEP_AHEAD = 16
+"""A step that is interrupted is lost, and reading ahead is interrupted by every pause in typing."""
 
 
 class Generation:
     def __init__(self, path: Path) -> None:
         header = read_header(path)
+        self._path = path
         self._window: int = min(header.get("{arch}.context_length") or MAX_WINDOW, MAX_WINDOW)
         require_memory(path.name, _memory_needed(header, _USUAL_TOKENS))
         self._llama = Llama(path, min(self._window, _USUAL_TOKENS))
         self._format = PromptFormat(header, self._llama)
+        self._fixed: list[int] = []
 
     def window(self) -> int:
         return self._window
 
-    def encode(self, prompt: Prompt) -> list[int]:
-        return self._format.encode(prompt)
-
     def is_fugaku(self) -> bool:
         return self._format.is_fugaku
 
-    def complete(self, tokens: list[int], max_tokens: int) -> Generator[str, None, Completion]:
+    def encode(self, prompt: Prompt) -> list[int]:
+        return self._format.encode(prompt)
+
+    def warm(self, one: Prompt, other: Prompt) -> None:
+        """Have in the cache what two prompts both begin with, from disk where it was kept."""
+        tokens = self.encode(one)
+        fixed = tokens[: shared_length(tokens, self.encode(other))]
+        self._fixed = fixed if len(fixed) < min(self._window, _USUAL_TOKENS) // 2 else []
+        self._hold_fixed()
+
+    def read_ahead(self, tokens: list[int]) -> Iterator[Reading]:
+        self._llama.make_room(len(tokens))
+        yield from self._read(tokens, _STEP_AHEAD)
+
+    def complete(self, tokens: list[int], max_tokens: int) -> Generator[Reading | str, None, Completion]:
         """Greedy, so that the same question and evidence give the same answer. Yields once a token, if only ""."""
         llama, stream = self._llama, TextStream(self._format.stops)
         max_tokens = min(max_tokens, self._window - len(tokens))
-        llama.make_room(len(tokens) + max_tokens)
-        cached = llama.keep_prefix_of(tokens)
-        unread = tokens[cached:]
+        cached = yield from self._read_prompt(tokens, max_tokens)
         ending: Literal["finished", "limit", "loop"] | None = None
         count = 0
-        while count < max_tokens and not ending:
-            token = int(llama.logits_after(unread).argmax())
-            if llama.ends_text(token) or token in self._format.end_tokens:
+        logits = llama.logits()
+        while not ending:
+            token = int(logits.argmax())
+            if token in self._format.end_tokens or llama.ends_text(token):
                 ending = "finished"
+            elif count == max_tokens:
+                ending = "limit"
             else:
-                count, unread = count + 1, [token]
+                count += 1
                 yield stream.add(llama.piece(token))
                 ending = stream.ending
+                logits = logits if ending else llama.logits_after([token])
         yield stream.rest()
-        return Completion(stream.text, ending or "limit", cached, count)
+        return Completion(stream.text, ending, cached, count)
+
+    def pick(
+        self, tokens: list[int], options: dict[str, float], max_tokens: int
+    ) -> Generator[Reading | str, None, Completion]:
+        """Write one of `options`, each of which has a prior in logits."""
+        max_tokens = min(max_tokens, self._window - len(tokens))
+        spelt = {text: self._format.continuation(text) for text in options}
+        texts = [text for text in options if 0 < len(spelt[text]) <= max_tokens]
+        cached = yield from self._read_prompt(tokens, max_tokens)
+        yield ""
+        if not texts:
+            return Completion("", "limit", cached, 0)
+        first = self._llama.logits()
+
+        def logits_after(written: Tokens) -> NDArray[np.float32]:
+            whole = [*tokens, *written]
+            return self._llama.logits_after(whole[self._llama.keep_prefix_of(whole) :]) if written else first
+
+        index = choose([(spelt[text], options[text]) for text in texts], self._format.phrase_endings(), logits_after)
+        yield texts[index]
+        return Completion(texts[index], "finished", cached, len(spelt[texts[index]]))
+
+    def _read_prompt(self, tokens: list[int], room_after: int) -> Generator[Reading, None, int]:
+        """Returns how many tokens were in the cache already."""
+        self._llama.make_room(len(tokens) + room_after)
+        if not self._llama.held and shared_length(tokens, self._fixed) == len(self._fixed):
+            self._hold_fixed()
+        cached = self._llama.keep_prefix_of(tokens)
+        yield from self._read(tokens, _STEP)
+        return cached
+
+    def _read(self, tokens: list[int], step: int) -> Iterator[Reading]:
+        unread, started = tokens[self._llama.keep_prefix_of(tokens) :], time.perf_counter()
+        rate = speed.reading_rate(self._path)
+        yield Reading(0, len(unread), rate and len(unread) / rate)
+        for done in self._llama.read(unread, step):
+            yield Reading(done, len(unread), (time.perf_counter() - started) * (len(unread) - done) / done)
+        if step == _STEP:
+            speed.note_reading(self._path, len(unread), time.perf_counter() - started)
+
+    def _hold_fixed(self) -> None:
+        llama, fixed = self._llama, self._fixed
+        if llama.held[: len(fixed)] == fixed or prefix_cache.restore(llama, self._path, fixed):
+            return
+        started = time.perf_counter()
+        for _ in self._read(fixed, _STEP):
+            pass
+        if time.perf_counter() - started > prefix_cache.WORTH_SECONDS:
+            prefix_cache.keep(llama, self._path)
 
 
 def _memory_needed(header: Header, window: int) -> int:

@@ -12,7 +12,7 @@ from fumikura.base.i18n import tr
 from fumikura.base.places import absolute
 from fumikura.base.settings import load_settings
 from fumikura.base.worker import Worker, WorkerFailed
-from fumikura.models.prompt import Completion, Prompt
+from fumikura.models.prompt import Completion, Prompt, Reading
 from fumikura.models.shelf import installed_models
 
 NONE = "none"
@@ -71,10 +71,27 @@ class LanguageModel:
         return list(self._call("encode", prompt, cancel=cancel))
 
     def complete(
-        self, tokens: list[int], max_tokens: int, on_text: Callable[[str], object], cancel: threading.Event
+        self, tokens: list[int], max_tokens: int, on_news: Callable[[Reading | str], object], cancel: threading.Event
     ) -> Completion:
-        completion: Completion = self._call("complete", tokens, max_tokens, on_item=on_text, cancel=cancel)
+        completion: Completion = self._call("complete", tokens, max_tokens, on_item=on_news, cancel=cancel)
         return completion
+
+    def pick(
+        self,
+        tokens: list[int],
+        options: dict[str, float],
+        max_tokens: int,
+        on_news: Callable[[Reading | str], object],
+        cancel: threading.Event,
+    ) -> Completion:
+        completion: Completion = self._call("pick", tokens, options, max_tokens, on_item=on_news, cancel=cancel)
+        return completion
+
+    def warm(self, one: Prompt, other: Prompt, cancel: threading.Event) -> None:
+        self._call("warm", one, other, cancel=cancel)
+
+    def read_ahead(self, tokens: list[int], cancel: threading.Event) -> None:
+        self._call("read_ahead", tokens, cancel=cancel)
 
     def close(self) -> None:
         self._worker.close()

@@ -4,10 +4,8 @@ The Llama class is not used: it cannot be stopped while it reads a prompt, nor r
 """
 
 import ctypes
-import operator
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +17,7 @@ from fumikura.base.errors import Cancelled, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.worker import interrupted
 from fumikura.models.machine import thread_count
+from fumikura.models.prompt import shared_length
 
 _BATCH = 256
 _ABORTED = 2
@@ -91,7 +90,7 @@ class Llama:
 
     def keep_prefix_of(self, tokens: Sequence[int]) -> int:
         """Drop from the cache all but what `tokens` begin with. The last is always read again, for its logits."""
-        shared = sum(1 for _ in takewhile(bool, map(operator.eq, self.held, tokens[:-1])))
+        shared = shared_length(self.held, tokens[:-1])
         memory = llama_cpp.llama_get_memory(self._context)
         if not llama_cpp.llama_memory_seq_rm(memory, 0, shared, -1):  # Recurrent models cannot step back.
             llama_cpp.llama_memory_clear(memory, True)
@@ -99,10 +98,10 @@ class Llama:
         del self.held[shared:]
         return shared
 
-    def read(self, tokens: Sequence[int]) -> Iterator[int]:
+    def read(self, tokens: Sequence[int], step: int = _BATCH) -> Iterator[int]:
         """Add tokens to the cache, yielding how many are done."""
-        for start in range(0, len(tokens), _BATCH):
-            part = tokens[start : start + _BATCH]
+        for start in range(0, len(tokens), step):
+            part = tokens[start : start + step]
             array = (llama_cpp.llama_token * len(part))(*part)
             code = llama_cpp.llama_decode(self._context, llama_cpp.llama_batch_get_one(array, len(part)))
             if code == _ABORTED or interrupted.is_set():
@@ -115,6 +114,22 @@ class Llama:
     def logits_after(self, tokens: Sequence[int]) -> NDArray[np.float32]:
         for _ in self.read(tokens):
             pass
+        return self.logits()
+
+    def state(self) -> bytes:
+        """The KV cache."""
+        buffer = (ctypes.c_uint8 * llama_cpp.llama_state_seq_get_size(self._context, 0))()
+        return ctypes.string_at(buffer, llama_cpp.llama_state_seq_get_data(self._context, buffer, len(buffer), 0))
+
+    def load_state(self, state: bytes, tokens: list[int]) -> bool:
+        self.keep_prefix_of([])
+        buffer = (ctypes.c_uint8 * len(state)).from_buffer_copy(state)
+        if loaded := bool(llama_cpp.llama_state_seq_set_data(self._context, buffer, len(state), 0)):
+            self.held = list(tokens)
+        return loaded
+
+    def logits(self) -> NDArray[np.float32]:
+        """For the token after the last one read."""
         pointer = llama_cpp.llama_get_logits_ith(self._context, -1)
         if not pointer:
             raise _load_failure(self._path)

@@ -38,9 +38,12 @@ class PromptFormat:
             else ""
             for name in ("bos", "eos")
         }
+        self._closing = [
+            token for name in ("eos", "eot") if (token := header.get(f"tokenizer.ggml.{name}_token_id")) is not None
+        ]
         self.end_tokens = fugaku.END_TOKENS if is_fugaku else ()
         # A base model knows no end of turn, and would go on to invent the next example.
-        self.stops = ("###",) if is_fugaku or self._template else ("###", "\n")
+        self.stops = ("###", "\n質問:", "\n資料:") if is_fugaku or self._template else ("###", "\n")
 
     def encode(self, prompt: Prompt) -> list[int]:
         instruction = self._defused(prompt.instruction)
@@ -59,6 +62,18 @@ class PromptFormat:
         if self._tokenizer:
             return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
         return self._llama.tokenize(text)
+
+    def continuation(self, text: str) -> tuple[int, ...]:
+        """Its tokens at the start of a line, where a tokenizer puts no space before it."""
+        line = self.tokenize("\n")
+        tokens = self.tokenize("\n" + self._defused(text))
+        return tuple(tokens[len(line) :] if tokens[: len(line)] == line else self.tokenize(self._defused(text)))
+
+    def phrase_endings(self) -> list[int]:
+        """The tokens with which a model shows that a bare answer is complete."""
+        marks = (self.continuation(mark) for mark in ("。", "です"))
+        breaks = (self.tokenize(mark)[-1] for mark in ("\n", "\n\n"))
+        return list({*self._closing, *self.end_tokens, *breaks, *(tokens[0] for tokens in marks if len(tokens) == 1)})
 
     def _chat(self, instruction: str) -> str:
         try:

@@ -1,73 +1,74 @@
 """Choosing the sentences that answer, best first."""
 
-import re
-from dataclasses import dataclass
+import math
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import replace
 
-from fumikura.japanese.figures import find_figures
 from fumikura.japanese.normalize import squeeze
-from fumikura.japanese.sentences import Span, is_proviso, sentence_spans
-from fumikura.library.index_terms import index_terms
-from fumikura.library.store import StoredPassage
 from fumikura.retrieval.keywords import Keywords
-from fumikura.retrieval.question import Question
+from fumikura.retrieval.neighbours import needed_with
 from fumikura.retrieval.ranking import Hit
+from fumikura.retrieval.results import Quote
+from fumikura.retrieval.statements import Statement, rank_statements, statement_spans
+from fumikura.retrieval.versions import similarity
 
-_PASSAGES = 10
-_SENTENCE_END = re.compile(r"[。．！？.!?][」』）)]?$")
-
-
-@dataclass(frozen=True)
-class Excerpt:
-    stored: StoredPassage
-    start: int
-    end: int
-    score: float
-
-    @property
-    def text(self) -> str:
-        return self.stored.passage.text[self.start : self.end]
+PASSAGES = 10
 
 
-def choose_evidence(hits: list[Hit], question: Question, keywords: Keywords, budget: int) -> list[Excerpt]:
-    """At least `budget` characters, where the hits have that many. A sentence found in two files is given once."""
-    chosen: dict[str, Excerpt] = {}
-    for first in range(0, len(hits), _PASSAGES):
-        excerpts = [e for hit in hits[first : first + _PASSAGES] for e in _scored(hit, question, keywords)]
-        for excerpt in sorted(excerpts, key=lambda excerpt: -excerpt.score):
-            chosen.setdefault(squeeze(excerpt.text), excerpt)
-            if sum(map(len, chosen)) >= budget:
-                return list(chosen.values())
-    return list(chosen.values())
+def choose_evidence(
+    db: sqlite3.Connection, statements: list[Statement], further: list[Hit], keywords: Keywords, budget: int
+) -> list[Quote]:
+    """At least `budget` characters, where there are that many. `further` passages are opened only to make them up."""
+    chosen: list[Quote] = []
+    said: list[str] = []
+    odds = {id(statement): math.exp(statement.score - statements[0].score) for statement in statements}
+    for statement in _in_order(statements, further, keywords):
+        if sum(map(len, said)) >= budget:
+            break
+        quotes = [
+            replace(
+                quote_of(statement.hit, statement.start, statement.end),
+                chance=odds.get(id(statement), 0) / (sum(odds.values()) or 1),
+            )
+        ]
+        quotes += [replace(Quote.of(e.stored, e.start, e.end), completes=True) for e in needed_with(db, statement)]
+        for quote in quotes:
+            if not _is_repeat(quote, chosen):
+                chosen.append(quote)
+                said.append(squeeze(quote.text))
+    return chosen
 
 
-def _scored(hit: Hit, question: Question, keywords: Keywords) -> list[Excerpt]:
-    passage = hit.stored.passage
-    before = set(hit.stored.context_terms.split())
-    context = frozenset(before)
-    excerpts = []
-    for start, end in _statements(passage.text, passage.body_start):
-        text = passage.text[start:end]
-        terms = set(index_terms(text))
-        units = {unit for figure in find_figures(text) for unit, _ in figure.parts}
-        score = (
-            hit.score
-            + 0.3 * keywords.word_coverage(terms | context)
-            + 0.3 * keywords.pair_coverage(terms)
-            + 0.1 * keywords.word_coverage(terms | before)
-            + 0.2 * bool(units & question.wanted_units)
-            + 0.05 * bool(passage.columns or _SENTENCE_END.search(text))
+def quote_of(hit: Hit, start: int = 0, end: int | None = None) -> Quote:
+    """With its copies, and with what older versions say in its place where that differs."""
+    quote = Quote.of(hit.stored, start, end)
+    older = []
+    for stored in hit.older:
+        if end is None:
+            older.append(Quote.of(stored))
+        elif squeeze(quote.text) not in squeeze(stored.passage.text):
+            versions = (Quote.of(stored, *span) for span in statement_spans(stored.passage))
+            older.append(max(versions, key=lambda version: similarity(version.text, quote.text)))
+    copies = tuple(dict.fromkeys(stored.path for stored in hit.copies))
+    return replace(quote, copies=copies, older=tuple(older), superseded=hit.superseded)
+
+
+def _in_order(statements: list[Statement], further: list[Hit], keywords: Keywords) -> Iterator[Statement]:
+    yield from statements
+    for first in range(0, len(further), PASSAGES):
+        yield from rank_statements(further[first : first + PASSAGES], keywords)
+
+
+def _is_repeat(quote: Quote, chosen: list[Quote]) -> bool:
+    """The same words under another heading are another fact, as 「5日とする。」 is."""
+    return any(
+        (
+            other.passage_id == quote.passage_id
+            and other.start < quote.start + len(quote.text)
+            and quote.start < other.start + len(other.text)
         )
-        excerpts.append(Excerpt(hit.stored, start, end, score))
-        before = terms | context
-    return excerpts
-
-
-def _statements(text: str, body_start: int) -> list[Span]:
-    """Sentences, each with the provisos that follow it. Headings count only where there is nothing else."""
-    spans = sentence_spans(text)
-    statements: list[Span] = []
-    for start, end in [span for span in spans if span[0] >= body_start] or spans:
-        if statements and is_proviso(text[start:end]):
-            start = statements.pop()[0]
-        statements.append((start, end))
-    return statements
+        or (squeeze(other.text), other.context, other.path.stem)
+        == (squeeze(quote.text), quote.context, quote.path.stem)
+        for other in chosen
+    )

@@ -1,13 +1,14 @@
-"""Keyword matching: FTS5 proposes passages, and BM25 is worked out here.
+"""A question's terms, weighed by how rare they are in one library, and how well a text matches them.
 
-FTS5's own score cannot weigh words and character pairs apart, and is zero throughout a library of a few passages.
+FTS5 only proposes passages. Its own score cannot weigh words and character pairs apart, and is zero throughout a
+library of a few passages.
 """
 
 import json
 import math
 import sqlite3
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Collection, Iterable, Mapping
 
 from fumikura.retrieval.question import Question
 
@@ -18,50 +19,82 @@ _RARE_ENOUGH = 2000
 
 
 class Keywords:
-    """A question's terms, weighed by how rare they are in one library."""
-
     def __init__(self, db: sqlite3.Connection, question: Question) -> None:
-        self._db, self._question = db, question
+        self.question = question
         self.passage_count, terms = db.execute("SELECT total(passage_count), total(term_count) FROM files").fetchone()
         self._mean_length = terms / max(1, self.passage_count)
+        self._others = {term for phrases in question.stand_ins.values() for phrase in phrases for term in phrase}
+        self._sought = {*question.words, *question.pairs, *self._others}
         query = "SELECT term, doc FROM vocabulary WHERE term IN (SELECT value FROM json_each(?))"
-        self._holders: dict[str, int] = dict(
-            db.execute(query, (json.dumps([*question.words, *question.pairs]),)).fetchall()
+        self._holders = self._with_stand_ins(
+            Counter(dict(db.execute(query, (json.dumps(list(self._sought)),)).fetchall()))
         )
         self.words = {term: weight * self._rarity(term) for term, weight in question.words.items()}
         self.pairs = {term: self._rarity(term) for term in question.pairs if term in self._holders}
+        self._word_total, self._pair_total = sum(self.words.values()) or 1, sum(self.pairs.values()) or 1
 
-    def propose(self, count: int) -> list[int]:
-        """Passage ids. Common terms are left out: they cost the most time and decide the least."""
-        known = sorted(self._holders, key=self._holders.__getitem__)
+    def any_of(self) -> str:
+        """An FTS5 query for candidates. Common terms are left out: they cost the most time and decide the least."""
+        known = sorted(self._holders, key=lambda term: (self._holders[term], term))
         rare = [term for term in known if self._holders[term] <= max(_RARE_ENOUGH, _COMMON_SHARE * self.passage_count)]
-        words = [term for term in rare if term in self.words][:_MAX_QUERY_TERMS]
+        words = [term for term in rare if term not in self.pairs][:_MAX_QUERY_TERMS]
         pairs = [term for term in rare if term in self.pairs][:_MAX_QUERY_TERMS]
-        if not (terms := words + pairs or known[:3]):
-            return []
-        expression = " OR ".join('"{}"'.format(term.replace('"', '""')) for term in terms)
-        query = "SELECT rowid FROM terms WHERE terms MATCH ? ORDER BY rank LIMIT ?"
-        return [row[0] for row in self._db.execute(query, (expression, count))]
+        return joined("OR", words + pairs or known[:3])
 
-    def bm25(self, weights: dict[str, float], counts: Counter[str], length: int) -> float:
+    def all_of(self) -> str:
+        """An FTS5 query for passages that hold every word: as a word, within a longer one, or by a synonym."""
+        clauses = []
+        for word in self.words:
+            ways = [(word,), self.question.spellings.get(word, ()), *self.question.stand_ins.get(word, ())]
+            clauses.append(" OR ".join(f"({joined('AND', way)})" for way in ways if way))
+        return " AND ".join(f"({clause})" for clause in clauses)
+
+    def matches(self, terms: Iterable[str]) -> Counter[str]:
+        """How often a text holds each of the question's terms."""
+        return self._with_stand_ins(Counter(filter(self._sought.__contains__, terms)))
+
+    def bm25(self, weights: Mapping[str, float], counts: Counter[str], length: int) -> float:
         saturation = _K1 * (1 - _B + _B * length / self._mean_length)
-        return sum(
-            weight * counts[term] / (counts[term] + saturation) for term, weight in weights.items() if term in counts
-        )
+        return sum(weights[term] * count / (count + saturation) for term, count in counts.items() if term in weights)
 
-    def word_coverage(self, terms: Container[str]) -> float:
-        """The share of the question's weight that `terms` hold. A word that MeCab cut differently counts by its pairs."""
-        covered = 0.0
-        for word, weight in self.words.items():
-            pairs = self._question.spellings[word]
-            covered += (
-                weight if word in terms else 0.8 * weight * (sum(p in terms for p in pairs) / max(1, len(pairs))) ** 2
-            )
-        return covered / (sum(self.words.values()) or 1)
+    def word_coverage(self, terms: Collection[str]) -> float:
+        """The share of the question's weight that `terms` hold."""
+        return sum(weight * self.presence(word, terms) for word, weight in self.words.items()) / self._word_total
 
-    def pair_coverage(self, terms: Container[str]) -> float:
-        return sum(weight for pair, weight in self.pairs.items() if pair in terms) / (sum(self.pairs.values()) or 1)
+    def presence(self, word: str, terms: Collection[str]) -> float:
+        """1 for the word itself. One that MeCab cut differently counts by its character pairs."""
+        if word in terms:
+            return 1
+        pairs = self.question.spellings.get(word)
+        return 0.8 * (sum(pair in terms for pair in pairs) / len(pairs)) ** 2 if pairs else 0
+
+    def pair_coverage(self, terms: Iterable[str]) -> float:
+        return sum(self.pairs.get(term, 0) for term in terms) / self._pair_total
+
+    def run_coverage(self, terms: Iterable[str]) -> float:
+        """Like pair coverage, but only for pairs in a run of three or more: shared wording, not shared topics."""
+        in_runs: set[str] = set()
+        run: list[str] = []
+        for term in (*terms, ""):
+            if term in self.pairs:
+                run.append(term)
+            elif run:
+                in_runs.update(run if len(run) > 2 else ())
+                run = []
+        return self.pair_coverage(in_runs)
+
+    def _with_stand_ins(self, counts: Counter[str]) -> Counter[str]:
+        found = {
+            word: max(min(counts[t] for t in phrase) for phrase in phrases)
+            for word, phrases in self.question.stand_ins.items()
+            if phrases
+        }
+        return counts | Counter(found)
 
     def _rarity(self, term: str) -> float:
-        holders = self._holders.get(term, 0)
+        holders = self._holders[term]
         return math.log(1 + (self.passage_count - holders + 0.5) / (max(1, holders) + 0.5))
+
+
+def joined(operator: str, terms: Iterable[str]) -> str:
+    return f" {operator} ".join('"{}"'.format(term.replace('"', '""')) for term in terms)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from fumikura.base.i18n import tr
 from fumikura.library.locations import describe_location
 from fumikura.library.store import StoredPassage
 from fumikura.readers.document import Box, place_at
@@ -29,6 +30,16 @@ class Quote:
     """The attachment or archive member of `path` that holds it."""
     boxes: tuple[tuple[int, Box], ...] = field(default=(), repr=False)
     """For PDF and OCR text, each line's page, and its left, top, right and bottom as fractions of that page."""
+    chance: float = field(default=0, repr=False, compare=False)
+    """For evidence, the estimated chance that this is the sentence that answers, if any does."""
+    completes: bool = False
+    """It is here because the evidence before it cannot be understood without it."""
+    copies: tuple[Path, ...] = ()
+    """Other files that say the same."""
+    older: tuple["Quote", ...] = ()
+    """What older versions of the document say in its place, where that differs."""
+    superseded: bool = False
+    """A newer version of the document says otherwise."""
 
     @classmethod
     def of(cls, stored: StoredPassage, start: int = 0, end: int | None = None) -> "Quote":
@@ -54,6 +65,19 @@ class Quote:
     def context(self) -> str:
         return "\n".join(filter(None, (" > ".join(self.headings), self.columns)))
 
+    def remarks(self) -> list[str]:
+        """What a person should know about its copies and versions."""
+        said = [tr("A newer version of this document says otherwise.")] if self.superseded else []
+        if self.copies:
+            said.append(tr("Also in: {names}", names=", ".join(map(self._told_apart, self.copies))))
+        return said + [
+            tr("An older version, {name}, differs: {text}", name=self._told_apart(old.path), text=old.text)
+            for old in self.older
+        ]
+
+    def _told_apart(self, other: Path) -> str:
+        return str(Path(*other.parts[-2:])) if other.name == self.path.name else other.name
+
     def to_json(self) -> dict[str, Any]:
         return {
             "path": str(self.path),
@@ -62,6 +86,9 @@ class Quote:
             "context": self.context,
             "page": self.page,
             "ocr": self.ocr,
+            "copies": [str(path) for path in self.copies],
+            "older": [{"path": str(old.path), "location": old.location, "text": old.text} for old in self.older],
+            "superseded": self.superseded,
         }
 
 
@@ -74,10 +101,17 @@ class SearchResult:
     """Sentences, best first."""
     answerable: bool
     seconds: float
+    searched: str | None = field(default=None, kw_only=True)
+    """For a follow-up, the question together with the one that it continues."""
+
+    @property
+    def asked(self) -> str:
+        return self.searched or self.question
 
     def to_json(self) -> dict[str, Any]:
         return {
             "question": self.question,
+            "searched": self.asked,
             "hits": [hit.to_json() for hit in self.hits],
             "evidence": [quote.to_json() for quote in self.evidence],
             "answerable": self.answerable,

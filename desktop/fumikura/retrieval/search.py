@@ -2,54 +2,126 @@
 
 import sqlite3
 import time
+from dataclasses import dataclass, replace
 
 from fumikura.base.errors import Cancelled, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.library.store import load_passages, passages_with_vectors
+from fumikura.library.store import passages_with_vectors
 from fumikura.library.vectors import Vectors
+from fumikura.models.reranker import Reranker
 from fumikura.retrieval.answerable import is_answerable
-from fumikura.retrieval.evidence import choose_evidence
+from fumikura.retrieval.candidates import accepted, best_by_keywords, every_match, nearest_within
+from fumikura.retrieval.evidence import PASSAGES, choose_evidence, quote_of
+from fumikura.retrieval.follow_up import continuing, merged
 from fumikura.retrieval.keywords import Keywords
+from fumikura.retrieval.names import unread_by_name
 from fumikura.retrieval.question import Question
-from fumikura.retrieval.ranking import Meaning, rank
+from fumikura.retrieval.ranking import Hit, Meaning, rank
 from fumikura.retrieval.results import Quote, SearchResult
+from fumikura.retrieval.scope import Scope, files_within
+from fumikura.retrieval.statements import Statement, rank_statements
+from fumikura.retrieval.versions import fold_versions
 
-_KEYWORD_CANDIDATES = 100
-_VECTOR_CANDIDATES = 30
+EVIDENCE_CHARS = 300
+KEYWORD_CANDIDATES = 100
+VECTOR_CANDIDATES = 30
+_RERANKED = 12
+_OWN_SHARE = 0.5
+"""How much of our own score is kept beside the reranker's."""
+_MAX_UNREAD = 5
+
+
+@dataclass(frozen=True)
+class Search:
+    question: Question
+    top: int
+    evidence_chars: int
+    scope: Scope | None = None
+    every: bool = False
+    earlier: str | None = None
+    """The question before this one, which it may continue."""
 
 
 def search(
-    db: sqlite3.Connection, vectors: Vectors | None, question: Question, top: int, evidence_chars: int, monitor: Monitor
+    db: sqlite3.Connection, request: Search, vectors: Vectors | None, reranker: Reranker | None, monitor: Monitor
 ) -> SearchResult:
-    started = time.perf_counter()
-    keywords = Keywords(db, question)
-    if not keywords.passage_count:
+    started, question = time.perf_counter(), request.question
+    if not db.execute("SELECT 1 FROM files").fetchone():
         raise FumikuraError(tr("The library has no documents yet. Add a folder first."))
-    meaning, near = _by_meaning(db, vectors, question, max(top, _VECTOR_CANDIDATES), monitor)
-    ids = {*near, *keywords.propose(max(top, _KEYWORD_CANDIDATES))}
-    hits = rank(load_passages(db, ids), keywords, meaning)
-    evidence = choose_evidence(hits, question, keywords, evidence_chars)
-    return SearchResult(
-        question.text,
-        [Quote.of(hit.stored) for hit in hits[:top]],
-        [Quote.of(excerpt.stored, excerpt.start, excerpt.end) for excerpt in evidence],
-        is_answerable(question, hits),
-        time.perf_counter() - started,
-    )
+    files = files_within(db, request.scope)
+
+    def ranked(sought: Question) -> tuple[Keywords, list[Hit], list[Hit], list[Statement]]:
+        keywords = Keywords(db, sought)
+        meaning, near = _by_meaning(db, vectors, replace(request, question=sought), files, monitor)
+        candidates = {c.id: c for c in best_by_keywords(db, keywords, files, max(request.top, KEYWORD_CANDIDATES))}
+        candidates |= {c.id: c for c in accepted(db, set(near) - candidates.keys(), sought.operators)}
+        hits = _reranked(rank(list(candidates.values()), keywords, meaning), sought, reranker, monitor)
+        hits = fold_versions(db, hits, keywords)
+        current = [hit for hit in hits if not hit.superseded]
+        return keywords, hits, current, rank_statements(current[:PASSAGES], keywords)
+
+    searched = None
+    if request.earlier and (both := merged(question, request.earlier)):
+        keywords, hits, current, statements = ranked(both[0])
+        if statements := continuing(statements, keywords, both[1]):
+            searched = both[0].text
+    if searched is None:
+        keywords, hits, current, statements = ranked(question)
+    evidence = choose_evidence(db, statements, current[PASSAGES:], keywords, request.evidence_chars)
+    unread = unread_by_name(db, keywords, files)
+    if request.every:
+        listed = [*map(Quote.of, every_match(db, keywords, files)), *(quote for _, quote in unread)]
+    else:
+        listed = _with_unread(hits[: request.top], unread[:_MAX_UNREAD])[: request.top]
+    answerable = searched is not None or is_answerable(statements, keywords)
+    return SearchResult(question.text, listed, evidence, answerable, time.perf_counter() - started, searched=searched)
+
+
+def _with_unread(hits: list[Hit], unread: list[tuple[float, Quote]]) -> list[Quote]:
+    """A name goes before the first passage that holds less of the question."""
+    listed = [(hit.features["word_coverage"], quote_of(hit)) for hit in hits]
+    for coverage, quote in unread:
+        listed.insert(
+            next((at for at, (other, _) in enumerate(listed) if other < coverage), len(listed)), (coverage, quote)
+        )
+    return [quote for _, quote in listed]
 
 
 def _by_meaning(
-    db: sqlite3.Connection, vectors: Vectors | None, question: Question, count: int, monitor: Monitor
+    db: sqlite3.Connection, vectors: Vectors | None, request: Search, files: set[int] | None, monitor: Monitor
 ) -> tuple[Meaning | None, list[int]]:
+    count = max(request.top, VECTOR_CANDIDATES)
     try:
         if vectors is None or (embedder := vectors.embedder_for_search(db, monitor)) is None:
             return None, []
-        vector = embedder.embed_question(question.text, monitor.cancel)
-        near = vectors.index.nearest(vector, count, monitor.cancel)
+        vector = embedder.embed_question(request.question.text, monitor.cancel)
+        if files is None:
+            near = passages_with_vectors(db, vectors.index.nearest(vector, count, monitor.cancel))
+        else:
+            near = nearest_within(db, vector, files, count)
     except Cancelled:
         raise
     except FumikuraError as error:
         monitor.on_notice(tr("{cause} Searching goes by keywords.", cause=error))
         return None, []
-    return Meaning(vector, embedder.model.embedding.weight), passages_with_vectors(db, near)
+    return Meaning(vector, embedder.model.embedding.weight), near
+
+
+def _reranked(hits: list[Hit], question: Question, reranker: Reranker | None, monitor: Monitor) -> list[Hit]:
+    best, rest = hits[:_RERANKED], hits[_RERANKED:]
+    texts = [f"{hit.stored.path.stem}\n{hit.stored.passage.embedded_text}" for hit in best]
+    try:
+        logits = reranker.score(question.text, texts, monitor.cancel) if reranker and best else None
+    except Cancelled:
+        raise
+    except FumikuraError as error:
+        monitor.on_notice(str(error))
+        return hits
+    if logits is None:
+        return hits
+    # Lifted together, so that none falls below the passages that were not reranked.
+    floor, lowest = best[-1].score, min(logits)
+    for hit, logit in zip(best, logits, strict=True):
+        hit.score = floor + _OWN_SHARE * (hit.score - floor) + logit - lowest
+    return sorted(best, key=lambda hit: -hit.score) + rest

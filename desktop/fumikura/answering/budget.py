@@ -1,0 +1,42 @@
+"""How much evidence the model reads. Every character costs time, so it gets as little as is likely to hold the answer."""
+
+from dataclasses import dataclass
+
+from fumikura.retrieval.results import Quote
+
+
+@dataclass(frozen=True)
+class Budget:
+    chars: int
+    certainty: float = float("inf")
+    """Stop as soon as the sentences taken are this likely to include the one that answers."""
+
+
+SLOW = Budget(260, 0.9)
+QUICK = Budget(500, 0.98)
+THOROUGH = Budget(900)
+QUOTING = Budget(300)
+SUMMARY_CHARS = 500
+_QUICK_TOKENS_PER_SECOND = 60
+
+
+def choose_budget(evidence_chars: int | None, thorough: bool, has_model: bool, reading_rate: float | None) -> Budget:
+    if evidence_chars:
+        return Budget(evidence_chars)
+    if thorough:
+        return THOROUGH
+    if not has_model:
+        return QUOTING
+    return QUICK if (reading_rate or 0) >= _QUICK_TOKENS_PER_SECOND else SLOW
+
+
+def leading_part(evidence: list[Quote], budget: Budget) -> list[Quote]:
+    """Whole sentences, each with what completes it, and always the first: half a rule is worse than a slow answer."""
+    kept: list[Quote] = []
+    chars, certainty = 0, 0.0
+    for quote in evidence:
+        if kept and not quote.completes and (chars + len(quote.text) > budget.chars or certainty >= budget.certainty):
+            break
+        kept.append(quote)
+        chars, certainty = chars + len(quote.text), certainty + quote.chance
+    return kept

@@ -1,0 +1,1 @@
+"""Scoring search, answers and speed on a person's own questions."""

@@ -1,0 +1,75 @@
+"""The checks on public text. Changes and rewordings are made without the code under test."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+from fumikura import Quote
+from fumikura.answering.checks import find_unsupported
+from support.documents import shared
+
+FIGURE = re.compile(r"(?<![\d.,])[1-9]\d{0,3}(?=[年月日人円回%])")
+WIDE = str.maketrans("0123456789", "０１２３４５６７８９")
+
+
+def cases(name):
+    """(question row, the sentence that holds its answer, the evidence)"""
+    documents, rows = (
+        [json.loads(line) for line in shared(f"eval/data/{name}/{part}.jsonl").open(encoding="utf-8")]
+        for part in ("documents", "questions")
+    )
+    by_id = {document["id"]: document for document in documents}
+    for row in random.Random(1).sample(rows, 1500):
+        text, (start, end), at = by_id[row["document"]]["text"], row["passage"], row["evidence"][0]
+        sentence = text[max(start, text.rfind("。", 0, at) + 1) : min(end, text.find("。", at) + 1 or end)]
+        yield (
+            row,
+            sentence,
+            [Quote(Path(f"{by_id[row['document']]['title']}.txt"), "", text[start:end], (), "", None, 0, 0)],
+        )
+
+
+def in_kanji(number):
+    places = zip(map(int, f"{number:04}"), ("千", "百", "十", ""), strict=True)
+    return "".join(
+        ("" if digit == 1 and unit else "〇一二三四五六七八九"[digit]) + unit for digit, unit in places if digit
+    )
+
+
+def reworded(sentence, choose):
+    sentence = re.sub(r"(?<![\d前])(199\d|20[01][0-8])年", lambda year: f"平成{int(year[1]) - 1988}年", sentence)
+    sentence = FIGURE.sub(lambda n: choose((in_kanji(int(n[0])), n[0].translate(WIDE))), sentence)
+    return "資料によると、" + re.sub("(である|だ)?。?$", "とのことです。", sentence, count=1)
+
+
+def rate(label, pairs):
+    flagged = [bool(find_unsupported(answer, evidence)) for answer, evidence in pairs]
+    print(f"{label}: {sum(flagged)} of {len(flagged)} flagged")
+    return flagged
+
+
+def test_altered_answers_are_flagged_and_faithful_ones_are_not():
+    chance, rows = random.Random(0), [*cases("jsquad-valid"), *cases("jaquad-dev")]
+    named = [
+        (row["answers"][0], s, e)
+        for row, s, e in rows
+        if re.search("誰|だれ|どこの国|何県", row["question"]) and row["answers"][0] in s
+    ]
+    figures = [
+        (FIGURE.sub(lambda n: str(int(n[0]) + chance.randint(1, 9)), s, count=1), e)
+        for _, s, e in rows
+        if FIGURE.search(s)
+    ]
+    swapped = [
+        (s.replace(name, other), e) for name, s, e in named if (other := chance.choice(named)[0]) not in e[0].text
+    ]
+    altered = rate("figures altered", figures) + rate("names swapped", swapped)
+    faithful = rate("reworded by rule", [(reworded(s, chance.choice), e) for _, s, e in rows[::3]])
+    by_people = rate(
+        "reworded by people", [(f"{row['question']} {row['answers'][0]}です。", e) for row, _, e in rows[::3]]
+    )
+    assert sum(altered) >= 0.95 * len(altered) > 0
+    assert sum(faithful) <= 0.05 * len(faithful)
+    # A question may rightly bring in a name or a year from the rest of its article.
+    assert sum(by_people) <= 0.15 * len(by_people)

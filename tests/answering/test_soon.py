@@ -1,0 +1,84 @@
+import multiprocessing
+from multiprocessing.connection import wait
+
+import numpy as np
+import pytest
+
+from fumikura import Library, Monitor
+from fumikura.answering import keeper
+from fumikura.answering.budget import QUICK, SLOW, choose_budget, leading_part
+from fumikura.answering.prompts import unlike_prompts
+from fumikura.base.places import data_folder
+from fumikura.models import prefix_cache
+from fumikura.models.choosing import choose
+from fumikura.models.generation import Generation
+from support.documents import write
+
+QUESTION = "通勤手当の上限はいくらですか"
+
+
+def test_one_sentence_when_search_is_sure_and_more_when_it_is_not(sample_library):
+    sure, unsure = (sample_library.search(question).evidence for question in (QUESTION, "休暇は何日"))
+    assert len(leading_part(sure, SLOW)) == 1 < len(leading_part(unsure, SLOW))
+    assert len(sample_library.ask(QUESTION, thorough=True).evidence) > len(sample_library.ask(QUESTION).evidence)
+    assert [choose_budget(None, False, True, rate) for rate in (None, 7, 300)] == [SLOW, SLOW, QUICK]
+
+
+def test_what_was_read_while_typing_is_not_read_again(sample_library, gemma):
+    progress = []
+    cold = sample_library.ask(QUESTION, model=gemma, thorough=True, monitor=Monitor(on_progress=progress.append))
+    assert any(p.stage == "prompt" and p.seconds and 0 < p.done < p.total for p in progress)
+    sample_library.ask("定年は？", model=gemma, max_tokens=1)
+    sample_library.anticipate(QUESTION[:-3], model=gemma, thorough=True)
+    usage = sample_library.ask(QUESTION, model=gemma, thorough=True, max_tokens=1).usage
+    assert usage.cached_tokens > cold.usage.cached_tokens + 20
+
+
+def test_the_fixed_start_is_loaded_after_a_restart_and_a_damaged_copy_is_not(gemma, monkeypatch):
+    monkeypatch.setattr(prefix_cache, "WORTH_SECONDS", 0)
+    one, other = unlike_prompts("full")
+
+    def restart():
+        generation = Generation(gemma)
+        readings, read = [], generation._llama.read
+        monkeypatch.setattr(generation._llama, "read", lambda *arguments: readings.append(1) or read(*arguments))
+        generation.warm(one, other)
+        was_read = bool(readings)
+        return was_read, [news for news in generation.complete(generation.encode(other), 6) if isinstance(news, str)]
+
+    first = restart()
+    assert first[0]
+    assert restart() == (False, first[1])
+    (kept,) = (data_folder() / "cache").glob("*.prefix")
+    write(kept, kept.read_bytes()[:-9])
+    assert restart() == first
+
+
+def test_an_idle_model_is_let_go_and_comes_back(sample_library, gemma, monkeypatch):
+    monkeypatch.setattr(keeper, "IDLE_SECONDS", 2)
+    with Library() as library:
+        library.load_model(gemma)
+        (child,) = multiprocessing.active_children()
+        assert wait([child.sentinel], timeout=120)
+        assert library.ask(QUESTION, model=gemma, max_tokens=2).model == gemma.name
+
+
+@pytest.mark.parametrize(("priors", "winner"), [((0, 0, 0), 1), ((9, 0, 0), 0), ((0, 0, 9), 2)])
+def test_constrained_decoding_weighs_whole_options_with_their_priors(priors, winner):
+    """Token 0 ends a phrase. The model would rather write 3, which no option allows, and after 1 it wants 2."""
+    tables = {(): [0, 4, 2, 9], (1,): [0, 0, 5, 0], (1, 2): [5, 0, 0, 0], (2,): [5, 0, 0, 0]}
+    options = list(zip([(1,), (1, 2), (2,)], priors, strict=True))
+    assert choose(options, [0], lambda written: np.array(tables[written], "f4")) == winner
+
+
+@pytest.mark.parametrize("with_model", [True, False])
+def test_a_brief_answer_is_a_span_of_the_evidence(sample_library, gemma, with_model):
+    for question, expected in (
+        (QUESTION, "３万円"),
+        ("定年は何歳ですか", "６５歳"),
+        ("退職届はどの部へ提出しますか", "総務部"),
+    ):
+        answer = sample_library.ask(question, brief=True, model=gemma if with_model else None)
+        assert expected in answer.answer
+        assert answer.answer in answer.citations[0].text
+        assert len(answer.answer) < 12

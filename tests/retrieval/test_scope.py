@@ -1,0 +1,103 @@
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from fumikura import FumikuraError, Models, Scope
+from support import downloads
+from support.documents import write
+
+FILES = {
+    "総務/甲.txt": "会議室の予約は総務課が受け付ける。",
+    "総務/乙.md": "予約した会議室は、使用後に清掃する。",
+    "総務部外/丙.txt": "社用車の予約は前日までとし、会議には使わない。",
+}
+FIRST_DAY = date.fromtimestamp(1_700_000_000)
+
+
+def stems(found):
+    return "".join(sorted({hit.path.stem for hit in found.hits + found.evidence}, key="甲乙丙".index))
+
+
+def test_filters(shelf, documents):
+    library, second = shelf(FILES), FIRST_DAY + timedelta(1)
+    scopes = {
+        "甲乙": Scope(documents / "総務"),
+        "乙丙": Scope([documents / "総務" / "乙.md", documents / "総務部外"]),
+        "甲丙": Scope(types=["TXT"]),
+        "乙": Scope(since=second, until=second),
+        "甲": Scope(documents / "総務", ".txt"),
+    }
+    assert [stems(library.search("予約", scope=scope)) for scope in scopes.values()] == list(scopes)
+    with pytest.raises(FumikuraError, match="Widen the search"):
+        library.ask("予約", scope=Scope(types="pdf"))
+
+
+def test_a_scope_holds_for_vectors_too(shelf, documents, minilm):
+    library = shelf(FILES)
+    library.index()
+    assert stems(library.search("meeting room", scope=Scope(documents / "総務部外"))) == "丙"
+    assert stems(library.search("会議室 -清掃")) == "甲丙"
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ('"会議室の予約"', "甲"),
+        ("予約 -会議室", "丙"),
+        ('予約 -"総務課が" ', "乙丙"),
+        ("“予約した”　－社用車", "乙"),
+        ('"会議室の予約" は -清掃 ですか', "甲乙丙"),
+        ("予約 -5", "甲乙丙"),
+    ],
+)
+def test_phrases_and_exclusions_work_in_keywords_and_not_in_sentences(shelf, query, expected):
+    assert stems(shelf(FILES).search(query)) == expected
+
+
+def test_every_match_is_listed_past_any_top(shelf, command, documents):
+    shelf({f"{n:03}.txt": f"第{n}回の{'防災' * (n % 2)}訓練を行った。" for n in range(260)})
+    hits = json.loads(
+        command(
+            "search",
+            "防災 訓練",
+            "--all",
+            "--json",
+            "--folder",
+            documents,
+            "--type",
+            "txt,md",
+            "--since",
+            "令和2年1月1日",
+        ).stdout
+    )["hits"]
+    assert [hit["path"][-7:-4] for hit in hits] == [f"{n:03}" for n in range(1, 260, 2)]
+
+
+def test_files_are_found_by_name_even_when_unreadable(shelf):
+    library = shelf(
+        {
+            "座席表.txt": "窓側は営業課。",
+            "案内.txt": "座席表は別の文書にある。座席表を見ること。",
+            "賃貸契約書.pdf": "broken",
+        }
+    )
+    assert library.search("座席表.txt").hits[0].path.name == "座席表.txt"
+    found = library.search("賃貸契約書の期限は？")
+    assert (found.hits[0].path.name, found.hits[0].text, found.answerable) == ("賃貸契約書.pdf", "", False)
+
+
+def test_a_reranker_reorders_the_best_passages(library, documents):
+    """With an English cross-encoder, the only one within reach of the tests."""
+    write(documents / "a.txt", "How many people live in Berlin is a question that many people ask.")
+    write(documents / "b.txt", "Berlin has a population of 3,520,031 registered inhabitants.")
+    library.index(documents, keywords_only=True)
+
+    def best():
+        return library.search("How many people live in Berlin?").evidence[0].path.name
+
+    assert best() == "a.txt"
+    model = Models().import_from(downloads.snapshot("cross-encoder/ms-marco-MiniLM-L6-v2"))
+    assert (model.role, best()) == ("reranking", "b.txt")
+    Models().remove(model.name)
+    assert best() == "a.txt"
