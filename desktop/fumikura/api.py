@@ -127,6 +127,11 @@ class Library:
         with self._database.reading() as db:
             return read_status(db)
 
+    def needs_vectors(self) -> bool:
+        """Has `index` any embedding to do, for new text or because another model was chosen?"""
+        with self._database.reading() as db:
+            return embedding.needs_embedding(db)
+
     def pending_download(self) -> CatalogueEntry | None:
         """The model that `index` would download, for a caller that wants to ask first."""
         with self._database.reading() as db:

@@ -908,9 +908,9 @@ MIT ライセンス</translation>
         <translation>下の欄に質問を入力してください。答えになる文を、出典とともに表示します。</translation>
     </message>
     <message>
-        <source>Add a folder of PDF, Word, text or Markdown files.
+        <source>Add a folder of documents: PDF, Word, Excel, mail, scans and more.
 They are only read, and nothing leaves this computer.</source>
-        <translation>PDF・Word・テキスト・Markdown の入ったフォルダーを追加してください。
+        <translation>PDF・Word・Excel・メール・スキャンなどの入ったフォルダーを追加してください。
 ファイルは読むだけで、内容がこのパソコンの外に出ることはありません。</translation>
     </message>
     <message>

@@ -73,3 +73,14 @@ def test_everyday_questions_are_answered(sample_library):
 def test_what_the_documents_lack_is_declined_with_the_nearest_passages(sample_library):
     assert [question for question in ABSENT if sample_library.search(question).answerable] == []
     assert sample_library.search(ABSENT[1]).hits
+
+
+def test_a_quoted_row_is_labelled_and_leaves_the_other_rows_out(sample_library):
+    quoted = sample_library.ask("部長の宿泊費の上限はいくらですか").answer
+    assert quoted.startswith("役職: 部長、宿泊費の上限（1泊）: 14,000円、日当（1日）: 3,000円")
+    assert "課長" not in quoted
+
+
+def test_an_article_goes_on_to_what_follows_from_it(sample_library):
+    evidence = sample_library.ask("年次有給休暇は何日もらえますか", evidence_chars=1).evidence
+    assert [quote.text[:3] for quote in evidence] == ["第８条", "以後は"]

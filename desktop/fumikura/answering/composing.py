@@ -19,7 +19,7 @@ from fumikura.retrieval.question import parse_question
 from fumikura.retrieval.results import Quote, SearchResult
 
 _MAX_TOKENS: dict[Style, int] = {"full": 200, "brief": 32, "summary": 300}
-_QUOTED = Budget(120)
+_QUOTED = Budget(160, 0.7)
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,8 @@ def _quoted(answer: Answer, request: Request) -> Answer:
         answer.evidence if request.style == "summary" else leading_part(answer.evidence, _QUOTED)
     ):
         text += "\n" * bool(text)
-        sentences.append(Sentence(len(text), len(text) + len(quote.text), (index,)))
-        text += quote.text
+        sentences.append(Sentence(len(text), len(text) + len(quote.labelled), (index,)))
+        text += quote.labelled
     request.on_text(text)
     return replace(answer, answer=text, sentences=sentences)
 

@@ -68,16 +68,6 @@ def _evidence_lines(evidence: Sequence[Quote]) -> list[str]:
     for quotes in by_passage.values():
         first = quotes[0]
         subject = first.headings[-1] if first.headings else first.path.stem
-        texts = [_labelled(quote) for quote in sorted(quotes, key=lambda quote: quote.start)]
+        texts = [quote.labelled for quote in sorted(quotes, key=lambda quote: quote.start)]
         lines.append(f"（{subject}）{' '.join(texts)}")
     return lines
-
-
-def _labelled(quote: Quote) -> str:
-    """A table row with each cell beside its column's heading."""
-    names, cells = quote.columns.split("\t"), quote.text.split("\t")
-    if not quote.columns or names == cells:
-        return quote.text
-    if len(names) != len(cells):
-        return f"{' | '.join(names)} → {' | '.join(cells)}"
-    return "、".join(f"{name}: {cell}" for name, cell in zip(names, cells, strict=True) if cell) + "。"

@@ -64,11 +64,11 @@ class Indexing(QObject):
         self._enqueue(read, self._text_is_read)
 
     def _text_is_read(self, _: object, then_scans: bool = True) -> None:
-        def look(_: Monitor) -> tuple[Status, CatalogueEntry | None]:
-            return self._library.status(), self._library.pending_download()
+        def look(_: Monitor) -> tuple[Status, bool, CatalogueEntry | None]:
+            return self._library.status(), self._library.needs_vectors(), self._library.pending_download()
 
-        def plan(status: Status, download: CatalogueEntry | None) -> None:
-            self._plan_vectors(status.embedded < status.passages, download)
+        def plan(status: Status, missing: bool, download: CatalogueEntry | None) -> None:
+            self._plan_vectors(missing, download)
             if then_scans and any(file.awaits_ocr for file in status.files):
                 self._waiting.append((self._read_scans, lambda _: self._text_is_read(None, then_scans=False)))
 

@@ -35,6 +35,7 @@ class ModelsPage(QDialog):
         self._listed: list[ModelInfo] = []
         self._cancel: threading.Event | None = None
         self.table = QTreeWidget()
+        self.table.setStyleSheet("QTreeView::item { padding: 4px 8px; }")
         self.table.setRootIsDecorated(False)
         self.table.setHeaderLabels([tr("Model"), tr("Purpose"), tr("Size"), tr("Memory"), tr("State")])
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

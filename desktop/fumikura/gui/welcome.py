@@ -48,7 +48,7 @@ class Welcome(QWidget):
         else:
             self._hint.setText(
                 tr(
-                    "Add a folder of PDF, Word, text or Markdown files.\nThey are only read, and nothing leaves this computer."
+                    "Add a folder of documents: PDF, Word, Excel, mail, scans and more.\nThey are only read, and nothing leaves this computer."
                 )
             )
         for starter in self._starters:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fumikura.library.store import StoredPassage, load_passages
-from fumikura.retrieval.statements import Statement, statement_spans
+from fumikura.retrieval.statements import Statement, is_in_article, statement_spans
 
 _POINTS_BACK = re.compile(
     r"(?:それ|これ)[らはがをもにで]|(?:その|この)(?!ほか|他|後|ため|規|法律|文書|章|節)|同(?:氏|社|日|条|項)|彼女?[はがの]"
@@ -18,6 +18,7 @@ _ANNOUNCES = re.compile(r"(?:次|以下|下記|下|左)(?:の|に掲げる|に�
 _EXCEPTION = re.compile(
     r"[0-9０-９]*\s*前[0-9０-９一二三各]?項(?:の規定|の定め)?に(?:も)?(?:かかわらず|関わらず|拘らず)"
 )
+_GOES_ON = re.compile("以後|以降|その後|なお")
 _LIST_CHARS = 240
 
 
@@ -54,7 +55,9 @@ def _needed(own: Excerpt, before: list[Excerpt], after: list[Excerpt]) -> Iterat
             yield lead_in
     if after and _ANNOUNCES.search(own.text) and not own.stored.passage.columns:
         yield from _entries(after)
-    if after and _EXCEPTION.match(after[0].text):
+    if after and (
+        _EXCEPTION.match(after[0].text) or (is_in_article(own.stored.passage) and _GOES_ON.match(after[0].text))
+    ):
         yield after[0]
 
 

@@ -65,6 +65,23 @@ class Quote:
     def context(self) -> str:
         return "\n".join(filter(None, (" > ".join(self.headings), self.columns)))
 
+    @property
+    def labelled(self) -> str:
+        """The text; for table rows, with each cell beside its column's heading."""
+        names = self.columns.split("\t")
+        rows = [row.split("\t") for row in self.text.split("\n")]
+        if not self.columns or any(len(cells) != len(names) for cells in rows):
+            return self.text if self.columns in self.text else f"{' | '.join(names)} → {self.text}"
+        pairs = (
+            [
+                f"{name}: {cell}" if name and name != cell else cell
+                for name, cell in zip(names, cells, strict=True)
+                if cell
+            ]
+            for cells in rows
+        )
+        return "\n".join("、".join(row) for row in pairs)
+
     def remarks(self) -> list[str]:
         """What a person should know about its copies and versions."""
         said = [tr("A newer version of this document says otherwise.")] if self.superseded else []

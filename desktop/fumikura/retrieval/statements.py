@@ -21,6 +21,8 @@ _ARTICLE = re.compile("第.{1,8}条")
 # article outranks commentary on it, and its first sentence states the rule that the others qualify.
 _ARTICLE_TEXT = 2.0
 _OPENING_SENTENCE = 2.0
+# Rows share their headings, so the one that the question names is told apart only by its own cells.
+_OTHER_ROW = -4.0
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,10 @@ def statement_spans(passage: Passage) -> list[Span]:
     return statements
 
 
+def is_in_article(passage: Passage) -> bool:
+    return bool(passage.headings and _ARTICLE.match(passage.headings[-1]))
+
+
 def _measured(hit: Hit, best_passage: float, keywords: Keywords) -> list[Statement]:
     passage, question = hit.stored.passage, keywords.question
     context = set(keywords.matches(hit.stored.context_terms.split()))
@@ -61,6 +67,7 @@ def _measured(hit: Hit, best_passage: float, keywords: Keywords) -> list[Stateme
     terms = [index_terms(passage.text[start:end]) for start, end in spans]
     matched = [set(keywords.matches(own)) for own in terms]
     about = keywords.word_coverage(set(keywords.matches(index_terms(passage.headings[-1])))) if passage.headings else 0
+    best_row = max((keywords.word_coverage(own | context) for own in matched), default=0) if passage.columns else 0
     statements = []
     for index, (start, end) in enumerate(spans):
         text, own = passage.text[start:end], matched[index]
@@ -79,8 +86,10 @@ def _measured(hit: Hit, best_passage: float, keywords: Keywords) -> list[Stateme
             "whole": float(bool(passage.columns or _SENTENCE_END.search(text))),
         }
         opens = index == 0 and passage.body_start > 0
-        in_article = bool(passage.headings and _ARTICLE.match(passage.headings[-1]))
-        judged = about * (_ARTICLE_TEXT * in_article + _OPENING_SENTENCE * opens)
+        in_article = is_in_article(passage)
+        judged = about * (_ARTICLE_TEXT * in_article + _OPENING_SENTENCE * opens) + _OTHER_ROW * (
+            with_context < best_row - 0.05
+        )
         statements.append(Statement(hit, start, end, own | context, features, weigh("statement", features) + judged))
     return statements
 
