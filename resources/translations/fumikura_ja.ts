@@ -1182,8 +1182,8 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{page} にモデルのファイルがありません。</translation>
     </message>
     <message>
-        <source>{title} could not be run ({cause}). Its files in {folder} may be damaged, or memory may be short.</source>
-        <translation>{title} を実行できませんでした（{cause}）。{folder} のファイルが壊れているか、メモリが足りない可能性があります。</translation>
+        <source>{title} could not be loaded ({cause}). Its files may be incomplete or damaged.</source>
+        <translation>{title} を読み込めませんでした（{cause}）。ファイルが足りないか、壊れている可能性があります。</translation>
     </message>
     <message>
         <source>The model file {path} does not exist.</source>
@@ -1264,10 +1264,6 @@ They are only read, and nothing leaves this computer.</source>
     <message>
         <source>The model in {path} needs program code of its own, which Fumikura does not run.</source>
         <translation>{path} のモデルは独自のプログラムを必要とします。Fumikura はそれを実行しません。</translation>
-    </message>
-    <message>
-        <source>{title} could not be loaded ({cause}). Its files may be incomplete or damaged.</source>
-        <translation>{title} を読み込めませんでした（{cause}）。ファイルが足りないか、壊れている可能性があります。</translation>
     </message>
     <message>
         <source>That is not an access token. Copy it again from huggingface.co; it begins with hf_.</source>

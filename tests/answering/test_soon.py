@@ -7,7 +7,7 @@ import pytest
 from fumikura import Library, Monitor
 from fumikura.answering import keeper
 from fumikura.answering.budget import QUICK, SLOW, choose_budget, leading_part
-from fumikura.answering.prompts import unlike_prompts
+from fumikura.answering.prompts import build_prompt, unlike_prompts
 from fumikura.base.places import data_folder
 from fumikura.models import prefix_cache
 from fumikura.models.choosing import choose
@@ -82,3 +82,21 @@ def test_a_brief_answer_is_a_span_of_the_evidence(sample_library, gemma, with_mo
         assert expected in answer.answer
         assert answer.answer in answer.citations[0].text
         assert len(answer.answer) < 12
+
+
+def test_drafting_takes_fewer_steps_to_the_same_words(sample_library, gemma, monkeypatch):
+    question = "定年は何歳ですか"
+    generation = Generation(gemma)
+    tokens = generation.encode(build_prompt(question, sample_library.search(question).evidence[:1], "full"))
+    steps, step = [], generation._llama.likeliest_after_each
+    monkeypatch.setattr(generation._llama, "likeliest_after_each", lambda some: steps.append(some) or step(some))
+
+    def write_answer():
+        steps.clear()
+        return "".join(news for news in generation.complete(tokens, 40) if isinstance(news, str)), len(steps)
+
+    drafted = write_answer()
+    generation._drafts = False
+    plain = write_answer()
+    assert drafted[0] == plain[0]
+    assert drafted[1] < plain[1]

@@ -19,12 +19,20 @@ from fumikura.models.machine import thread_count
 READ, WRITTEN, ROUNDS = 128, 16, 3
 
 
-def rate(llama, count, step, held=0):
-    llama.keep_prefix_of([*llama.held[:held], 0])
+def rate(llama, count, step):
+    llama.keep_prefix_of([])
     started = time.perf_counter()
     for _ in llama.read(list(range(1000, 1000 + count)), step):
         pass
     return count / (time.perf_counter() - started)
+
+
+def draft_rate(llama, size):
+    llama.keep_prefix_of([])
+    started = time.perf_counter()
+    for start in range(1000, 1000 + WRITTEN, size):
+        llama.likeliest_after_each(list(range(start, start + size)))
+    return WRITTEN / (time.perf_counter() - started)
 
 
 def with_attention(model, kind):
@@ -49,11 +57,11 @@ def main(model, program=None):
     for _ in range(ROUNDS):
         for step in (16, 32, 64, 128):
             rates[f"reads in steps of {step}"].append(rate(ours, READ, step))
-        rates["writes"].append(rate(ours, WRITTEN, 1))
+        rates["writes"].append(draft_rate(ours, 1))
         for step in (2, 4):
-            rates[f"checks drafts of {step} tokens"].append(rate(ours, WRITTEN, step))
+            rates[f"checks drafts of {step} tokens"].append(draft_rate(ours, step))
         rates["reads without flash attention"].append(rate(plain, READ, 64))
-        rates["writes without flash attention"].append(rate(plain, WRITTEN, 1))
+        rates["writes without flash attention"].append(draft_rate(plain, 1))
         if program:
             for label, value in zip(
                 ("llama-bench reads", "llama-bench writes"), llama_bench(program, model), strict=True

@@ -8,6 +8,16 @@ from fumikura.base.worker import Worker, WorkerFailed
 from fumikura.models.shelf import InstalledModel
 
 
+def load_failure(model: InstalledModel, failure: WorkerFailed) -> FumikuraError:
+    return FumikuraError(
+        tr(
+            "{title} could not be loaded ({cause}). Its files may be incomplete or damaged.",
+            title=model.title,
+            cause=failure,
+        )
+    )
+
+
 class Embedder:
     """Vectors are unit length, as little-endian float32 bytes."""
 
@@ -34,12 +44,6 @@ class Embedder:
             # A loaded model is worth a short wait: loading it again takes many seconds.
             vectors: list[bytes] = self._worker.call("encode", texts, cancel=cancel, grace=2 if self.is_loaded else 0)
         except WorkerFailed as failure:
-            values = {"title": self.model.title, "cause": failure, "folder": self.model.folder}
-            raise FumikuraError(
-                tr(
-                    "{title} could not be run ({cause}). Its files in {folder} may be damaged, or memory may be short.",
-                    **values,
-                )
-            ) from None
+            raise load_failure(self.model, failure) from None
         self._has_answered = True
         return vectors

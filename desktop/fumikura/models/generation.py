@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from fumikura.models import prefix_cache, speed
 from fumikura.models.choosing import Tokens, choose
+from fumikura.models.drafting import draft
 from fumikura.models.gguf_header import Header, read_header
 from fumikura.models.llama import Llama
 from fumikura.models.machine import require_memory
@@ -33,6 +34,8 @@ class Generation:
         self._llama = Llama(path, min(self._window, _USUAL_TOKENS))
         self._format = PromptFormat(header, self._llama)
         self._fixed: list[int] = []
+        # Models with a recurrent state cannot take a wrong guess back.
+        self._drafts = not any(".ssm." in key or ".wkv." in key or "shortconv" in key for key in header.fields)
 
     def window(self) -> int:
         return self._window
@@ -61,9 +64,7 @@ class Generation:
         cached = yield from self._read_prompt(tokens, max_tokens)
         ending: Literal["finished", "limit", "loop"] | None = None
         count = 0
-        logits = llama.logits()
-        while not ending:
-            token = int(logits.argmax())
+        for token in self._greedy(tokens, max_tokens):
             if token in self._format.end_tokens or llama.ends_text(token):
                 ending = "finished"
             elif count == max_tokens:
@@ -72,9 +73,10 @@ class Generation:
                 count += 1
                 yield stream.add(llama.piece(token))
                 ending = stream.ending
-                logits = logits if ending else llama.logits_after([token])
+            if ending:
+                break
         yield stream.rest()
-        return Completion(stream.text, ending, cached, count)
+        return Completion(stream.text, ending or "limit", cached, count)
 
     def pick(
         self, tokens: list[int], options: dict[str, float], max_tokens: int
@@ -96,6 +98,20 @@ class Generation:
         index = choose([(spelt[text], options[text]) for text in texts], self._format.phrase_endings(), logits_after)
         yield texts[index]
         return Completion(texts[index], "finished", cached, len(spelt[texts[index]]))
+
+    def _greedy(self, prompt: list[int], room: int) -> Iterator[int]:
+        """The tokens that follow a prompt that has just been read. A draft changes how fast they come, not which."""
+        llama, source = self._llama, prompt[len(self._fixed) :]
+        written = [int(llama.logits().argmax())]
+        yield written[0]
+        while len(written) <= room:
+            guess = draft(source, written)[: room - len(written)] if self._drafts else []
+            whole = [*prompt, *written]
+            step = [*whole[llama.keep_prefix_of(whole) :], *guess]
+            following = llama.likeliest_after_each(step)[-len(guess) - 1 :]
+            accepted = following[: shared_length(guess, following) + 1]
+            written += accepted
+            yield from accepted
 
     def _read_prompt(self, tokens: list[int], room_after: int) -> Generator[Reading, None, int]:
         """Returns how many tokens were in the cache already."""

@@ -13,6 +13,7 @@ from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.worker import Worker, WorkerFailed
 from fumikura.models.catalogue import EmbeddingProfile, catalogue_entry
+from fumikura.models.embedder import load_failure
 from fumikura.models.machine import require_space
 from fumikura.models.model_folder import read_config, read_json, role_of
 from fumikura.models.quantizing import checked_type, quantize
@@ -125,13 +126,7 @@ def _try_encoder(model: InstalledModel, folder: Path, monitor: Monitor) -> None:
     try:
         worker.call("try_out", cancel=monitor.cancel)
     except WorkerFailed as failure:
-        raise FumikuraError(
-            tr(
-                "{title} could not be loaded ({cause}). Its files may be incomplete or damaged.",
-                title=model.title,
-                cause=failure,
-            )
-        ) from None
+        raise load_failure(model, failure) from None
     finally:
         worker.close()
 

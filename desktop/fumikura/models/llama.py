@@ -102,14 +102,28 @@ class Llama:
         """Add tokens to the cache, yielding how many are done."""
         for start in range(0, len(tokens), step):
             part = tokens[start : start + step]
-            array = (llama_cpp.llama_token * len(part))(*part)
-            code = llama_cpp.llama_decode(self._context, llama_cpp.llama_batch_get_one(array, len(part)))
-            if code == _ABORTED or interrupted.is_set():
-                raise Cancelled
-            if code:
-                raise _load_failure(self._path)
-            self.held += part
+            self._decode(part, every_logit=False)
             yield start + len(part)
+
+    def likeliest_after_each(self, tokens: Sequence[int]) -> list[int]:
+        """Add a few tokens to the cache in one step, and say which token would follow each."""
+        self._decode(tokens, every_logit=True)
+        return [int(self.logits(index).argmax()) for index in range(len(tokens))]
+
+    def _decode(self, tokens: Sequence[int], every_logit: bool) -> None:
+        array, wanted = (
+            (llama_cpp.llama_token * len(tokens))(*tokens),
+            (ctypes.c_int8 * len(tokens))(*[1] * len(tokens)),
+        )
+        batch = llama_cpp.llama_batch_get_one(array, len(tokens))
+        if every_logit:
+            batch.logits = wanted
+        code = llama_cpp.llama_decode(self._context, batch)
+        if code == _ABORTED or interrupted.is_set():
+            raise Cancelled
+        if code:
+            raise _load_failure(self._path)
+        self.held += tokens
 
     def logits_after(self, tokens: Sequence[int]) -> NDArray[np.float32]:
         for _ in self.read(tokens):
@@ -128,9 +142,9 @@ class Llama:
             self.held = list(tokens)
         return loaded
 
-    def logits(self) -> NDArray[np.float32]:
-        """For the token after the last one read."""
-        pointer = llama_cpp.llama_get_logits_ith(self._context, -1)
+    def logits(self, index: int = -1) -> NDArray[np.float32]:
+        """For the token after one of the last step's tokens."""
+        pointer = llama_cpp.llama_get_logits_ith(self._context, index)
         if not pointer:
             raise _load_failure(self._path)
         return np.ctypeslib.as_array(pointer, shape=(self.vocabulary_size,)).copy()

@@ -2,9 +2,8 @@
 
 import threading
 
-from fumikura.base.errors import FumikuraError
-from fumikura.base.i18n import tr
 from fumikura.base.worker import Worker, WorkerFailed
+from fumikura.models.embedder import load_failure
 from fumikura.models.shelf import InstalledModel, model_in_use
 
 
@@ -28,13 +27,7 @@ class Reranker:
         try:
             return list(worker.call("score", question, texts, cancel=cancel, grace=2))
         except WorkerFailed as failure:
-            raise FumikuraError(
-                tr(
-                    "{title} could not be loaded ({cause}). Its files may be incomplete or damaged.",
-                    title=model.title,
-                    cause=failure,
-                )
-            ) from None
+            raise load_failure(model, failure) from None
 
     def close(self) -> None:
         if self._running:
