@@ -77,6 +77,9 @@ def set_up() -> None:
 
     step(5, "Installing Fumikura")
     require(pip("--no-build-isolation", "--editable", str(ROOT)))
+    # Python reads a .pth file in the system's encoding, which garbles a path under a Japanese user name.
+    for link in VENV.glob("**/site-packages/*fumikura*.pth"):
+        link.write_text(os.path.relpath(ROOT / "desktop", link.parent.resolve()) + "\n", encoding="ascii")
     STAMP.write_text(fingerprint(), encoding="ascii")
 
 

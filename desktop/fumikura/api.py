@@ -36,7 +36,7 @@ from fumikura.retrieval.results import Quote, SearchResult
 from fumikura.retrieval.scope import Scope, files_within
 from fumikura.retrieval.search import EVIDENCE_CHARS, Search, search
 from fumikura.retrieval.summary import choose_summary, summarised_file
-from fumikura.retrieval.surroundings import Surroundings, find_surroundings
+from fumikura.retrieval.surroundings import Surroundings, change_warning, find_surroundings
 
 PathLike = str | os.PathLike[str]
 
@@ -198,7 +198,12 @@ class Library:
             found, style = self._evidence(request, budget, wait, monitor), "brief" if brief else "full"
         on_evidence(found)
         with self._keeper.holding(file, monitor.cancel) as held:
-            return compose(found, held, Request(style, max_tokens, on_text), monitor)
+            answer = compose(found, held, Request(style, max_tokens, on_text), monitor)
+        with self._database.reading() as db:
+            changed = {
+                quote.path: warning for quote in answer.citations if (warning := change_warning(db, str(quote.path)))
+            }
+        return replace(answer, changed_sources=changed)
 
     def load_model(self, model: PathLike | None = None, *, monitor: Monitor | None = None) -> None:
         """Load the language model now, so that a question need not wait for it. It is let go after 30 idle minutes."""

@@ -12,6 +12,10 @@
         <translation>現在有効と思われる版にもとづいています。内容の異なる古い版があります: {names}</translation>
     </message>
     <message>
+        <source>This is from an older version. A newer one says otherwise, or no longer says it: {names}</source>
+        <translation>古い版にもとづく回答です。新しい版では内容が異なるか、記載がありません: {names}</translation>
+    </message>
+    <message>
         <source>The source was read from a picture (OCR). Check its figures against the original.</source>
         <translation>出典は画像から読み取った文字（OCR）です。数字は原本で確かめてください。</translation>
     </message>
@@ -1538,8 +1542,8 @@ They are only read, and nothing leaves this computer.</source>
         <translation>質問が上限（{limit:,} 文字）を超えています。短くしてください。</translation>
     </message>
     <message>
-        <source>A newer version of this document says otherwise.</source>
-        <translation>この文書の新しい版では、内容が異なります。</translation>
+        <source>A newer version, {name}, says otherwise or no longer says this.</source>
+        <translation>新しい版「{name}」では内容が異なるか、記載がありません。</translation>
     </message>
     <message>
         <source>Also in: {names}</source>

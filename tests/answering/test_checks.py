@@ -38,3 +38,19 @@ def test_each_sentence_is_tied_to_what_supports_it(answer, sources):
 )
 def test_figures_and_names_are_looked_for_in_the_evidence(answer, unsupported):
     assert find_unsupported(answer, EVIDENCE) == unsupported
+
+
+@pytest.mark.parametrize(
+    ("evidence", "answer", "unsupported"),
+    [
+        ("始業は午前9時とする。", "午後9時です。", ["午後"]),
+        ("30,000円以下は課長が決める。", "30,000円以上は部長が決めます。", ["以上", "部長"]),
+        ("5営業日前までに出す。", "5日前までです。", ["5日"]),
+        ("期間は1年半とする。", "1年です。", ["1年"]),
+        ("副業は認められない。", "副業は認められます。", ["認められます"]),
+        ("私物を接続してはならない。", "接続できます。", ["接続できます"]),
+        ("届を提出しなければならない。副業は認めない。", "届を提出します。副業は認められません。", []),
+    ],
+)
+def test_small_words_that_turn_a_rule_round_are_flagged(evidence, answer, unsupported):
+    assert find_unsupported(answer, [Quote(Path("a.txt"), "", evidence, (), "", None, 0, 0)]) == unsupported

@@ -84,3 +84,29 @@ def test_a_quoted_row_is_labelled_and_leaves_the_other_rows_out(sample_library):
 def test_an_article_goes_on_to_what_follows_from_it(sample_library):
     evidence = sample_library.ask("年次有給休暇は何日もらえますか", evidence_chars=1).evidence
     assert [quote.text[:3] for quote in evidence] == ["第８条", "以後は"]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "\n２　ただし、競合他社は除く。",
+        "申請は前日までに行う。ただし、競合他社は除く。",
+        "\n２　届は総務課へ出す。\n３　第１項の規定にかかわらず、競合他社は除く。",
+        "\n※競合他社は除く。",
+    ],
+)
+def test_an_exception_is_kept_wherever_it_stands(shelf, rest):
+    assert (
+        "競合他社"
+        in shelf({"a.txt": f"第1条 社員は副業を行うことができる。{rest}"})
+        .ask("副業はできますか", evidence_chars=1)
+        .answer
+    )
+
+
+@pytest.mark.parametrize(
+    "question", ["今年の定年は何歳ですか", "うちの会社の定年は何歳？", "定年は何歳ですか。お手数ですが教えてください。"]
+)
+def test_courtesy_does_not_count_against_a_question(sample_library, question):
+    found = sample_library.search(question)
+    assert (found.answerable, "６５歳" in found.evidence[0].text) == (True, True)

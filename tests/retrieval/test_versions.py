@@ -38,7 +38,7 @@ def test_the_version_in_force_answers_and_the_other_is_named(shelf, files):
     (older,) = answer.evidence[0].older
     assert "2万円" in older.text
     assert older.path.name in answer.cautions()[-1]
-    assert [hit.superseded for hit in answer.hits[:2]] == [False, True]
+    assert [bool(hit.newer) for hit in answer.hits[:2]] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -75,3 +75,57 @@ def test_documents_that_share_a_template_are_not_versions(shelf, names):
     found = shelf(files).search(QUESTION)
     assert {quote.path.stem for quote in found.evidence[:2]} == set(names)
     assert not any(quote.older for quote in found.evidence)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "規則.txt": rules("3万円", "2025年4月1日") + "第9条は2099年4月1日から施行する。",
+            "規則_旧.txt": rules("2万円", "2018年4月1日"),
+        },
+        {"規則.txt": rules("3万円", "2020年4月1日"), "規則_改定案.txt": rules("2万円", "2024年4月1日")},
+        {"規則_2024.txt": rules("3万円"), "規則_2099年4月.txt": rules("2万円")},
+        {"2024/規則.txt": rules("3万円"), "2019/規則.txt": rules("2万円")},
+        {
+            "規則_2024.txt": "通勤手当の上限は3万円とする。",
+            "規則_2019.txt": "通勤手当は、月額2万円を上限として実費を支給する。",
+        },
+    ],
+    ids=["one clause still to come", "draft", "future name", "year folders", "reworded"],
+)
+def test_less_obvious_older_versions_do_not_answer(shelf, files):
+    answer = shelf(files).ask("通勤手当は上限いくらまで支給されますか")
+    assert "3万円" in answer.answer
+    assert "2万円" not in answer.answer
+
+
+@pytest.mark.parametrize("question", ["2022年の通勤手当の上限は？", "改定前の通勤手当の上限は？"])
+def test_a_past_time_gets_the_version_of_that_time_with_a_caution(shelf, question):
+    answer = shelf({"規則_2019.txt": rules("2万円"), "規則_2024.txt": rules("3万円")}).ask(question)
+    assert "2万円" in answer.answer.split("\n")[0]
+    assert any("older version" in caution and "規則_2024.txt" in caution for caution in answer.cautions())
+
+
+def test_a_rule_that_was_deleted_comes_with_a_caution(shelf):
+    files = {
+        "規則_2019.txt": rules("3万円") + "\n（皆勤手当）\n第3条 皆勤手当は5,000円とする。",
+        "規則_2024.txt": rules("3万円"),
+    }
+    assert shelf(files).ask("皆勤手当はいくら").citations[0].newer.name == "規則_2024.txt"
+
+
+@pytest.mark.parametrize(
+    ("names", "question"),
+    [
+        (("大阪支店/規則", "東京本社/規則"), "大阪支店の通勤手当の上限は？"),
+        (("第1工場_規則", "第2工場_規則"), "第1工場の通勤手当の上限は？"),
+        (("請求書_202404", "請求書_202405"), "2024年4月の通勤手当は？"),
+    ],
+)
+def test_other_sites_and_other_months_are_not_older_versions(shelf, names, question):
+    evidence = (
+        shelf({f"{name}.txt": rules(f"{n}万円") for n, name in enumerate(names, start=2)}).search(question).evidence
+    )
+    assert "2万円" in next(quote.text for quote in evidence if "万円" in quote.text)
+    assert not any(quote.older or quote.newer for quote in evidence)

@@ -1,6 +1,7 @@
 """What asking gives its caller."""
 
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 from fumikura.answering.checks import Sentence
@@ -31,6 +32,8 @@ class Answer(SearchResult):
     """Numbers, dates and names in the answer that the evidence does not hold."""
     cut_short: bool = False
     """The length limit ended the answer, or it began to repeat itself."""
+    changed_sources: dict[Path, str] = field(default_factory=dict)
+    """Cited files that are gone or changed since they were read, with words for a person."""
     usage: Usage = field(default_factory=Usage)
 
     @property
@@ -61,6 +64,14 @@ class Answer(SearchResult):
                     names=", ".join(older),
                 )
             )
+        if newer := dict.fromkeys(quote.newer.name for quote in self.citations if quote.newer):
+            cautions.append(
+                tr(
+                    "This is from an older version. A newer one says otherwise, or no longer says it: {names}",
+                    names=", ".join(newer),
+                )
+            )
+        cautions += [f"{path.name}: {warning}" for path, warning in self.changed_sources.items()]
         if any(quote.ocr for quote in self.citations):
             cautions.append(tr("The source was read from a picture (OCR). Check its figures against the original."))
         if self.unsupported:
@@ -88,6 +99,7 @@ class Answer(SearchResult):
                 for s in self.sentences
             ],
             "unsupported": self.unsupported,
+            "cautions": self.cautions(),
             "cut_short": self.cut_short,
             "usage": asdict(self.usage),
         }

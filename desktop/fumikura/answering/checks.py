@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from fumikura.answering.contrasts import contradictions
 from fumikura.answering.prompts import NOT_FOUND
 from fumikura.japanese.figures import Figure, find_figures
 from fumikura.japanese.normalize import KATAKANA, fold, squeeze
@@ -44,7 +45,8 @@ def find_unsupported(answer: str, evidence: Sequence[Quote]) -> list[str]:
     text = "\n".join(map(_whole_text, evidence))
     known, lemmas = squeeze(fold(text)), set(words(canonical(text)))
     names = (name for name, lemma in _names(answer) if name not in known and lemma not in lemmas)
-    return list(dict.fromkeys([*found, *(_as_written(name, answer) for name in names)]))
+    turned = contradictions(answer.replace(NOT_FOUND, ""), text)
+    return list(dict.fromkeys([*found, *(_as_written(piece, answer) for piece in (*names, *turned))]))
 
 
 def _stated_figures(quote: Quote) -> list[Figure]:

@@ -27,7 +27,7 @@ def search(options: Namespace, console: Console) -> None:
             for hit in found.hits:
                 text = " ".join(hit.text.split())
                 console.say(f"  {hit.path}  {hit.location}")
-                console.say(_indented([text if options.all else text[:80], *(hit.remarks() if hit.superseded else ())]))
+                console.say(_indented([text if options.all else text[:80], *(hit.remarks() if hit.newer else ())]))
 
 
 def ask(options: Namespace, console: Console) -> None:

@@ -29,7 +29,7 @@ class EvidenceCard(QFrame):
             layout.addWidget(label(quote.columns.replace("\t", " | "), "quiet"))
         layout.addWidget(label(quote.text.replace("\t", " | ")))
         if remarks := quote.remarks():
-            layout.addWidget(label("\n".join(remarks), "caution" if quote.older else "quiet"))
+            layout.addWidget(label("\n".join(remarks), "caution" if quote.older or quote.newer else "quiet"))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -58,7 +58,7 @@ _FIGURE = re.compile(
     r"|(?P<hour>[0-9]{1,2}):(?P<minute>[0-9]{2})(?![0-9])"
     rf"|(?P<era>{_ERA}) ?(?P<reign>元|{_NUMBER}) ?年"
     rf"|(?P<yen>[¥\\] ?)?(?P<number>{_NUMBER})(?: ?(?P<unit>{'|'.join(sorted(_UNITS, key=len, reverse=True))}))?"
-    r"(?P<half>(?<=時)半|(?<=時間)半)?"
+    r"(?P<half>(?<=時)半|(?<=時間)半|(?<=[年月])半(?![ばかヶ期]))?"
 )
 # Words that only look like a count.
 _IDIOMS = re.compile("十分(?![間後前以])|一時(?=[的金停帰保])|一人(?=ひとり|一人)|一日中|百人一首")
@@ -132,4 +132,6 @@ def _parts(match: re.Match[str]) -> tuple[Part, ...]:
     if in_kanji and (not unit or _IDIOMS.match(match.string, match.start())):
         return ()
     whole = (unit, parse_number(match["number"]))
+    if match["half"] and unit in ("年", "か月"):
+        return ((unit, whole[1] + Decimal("0.5")),)
     return (whole, ("分", Decimal(30))) if match["half"] else (whole,)

@@ -13,7 +13,7 @@ _MARKS = re.compile(
     r"|(?<=[ぁ-ん])[．!?]+"  # After kana only: 「１．目的」 and 「３．５」 go on.
     r"|(?<=[a-z]{3})[.!?](?= +[A-Z])"
 )
-_PROVISO = re.compile(r"[\s（(※]*(ただし|但し|但[、，]|もっとも[、，]|この場合|その場合)")
+_PROVISO = re.compile(r"(?:[0-9０-９]{1,2}[\s.．]+)?[\s（(※]*(ただし|但し|但[、，]|もっとも[、，]|この場合|その場合)")
 
 
 def sentence_spans(text: str) -> list[Span]:

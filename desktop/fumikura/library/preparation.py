@@ -108,7 +108,8 @@ def _parse_watched(data: bytes, request: Request) -> Generator[News, None, Docum
 
 
 def _prepared(passage: Passage, path: Path) -> Prepared:
-    context = _context_terms(path.stem, *passage.headings, passage.columns, passage.marks[0][1].mail or "")
+    folder = "" if path.parent.name.isdecimal() else path.parent.name  # 大阪支店/規程.txt is about Osaka.
+    context = _context_terms(folder, path.stem, *passage.headings, passage.columns, passage.marks[0][1].mail or "")
     return Prepared(passage, " ".join(index_terms.index_terms(passage.text)), context)
 
 

@@ -51,7 +51,7 @@ def quote_of(hit: Hit, start: int = 0, end: int | None = None) -> Quote:
             versions = (Quote.of(stored, *span) for span in statement_spans(stored.passage))
             older.append(max(versions, key=lambda version: similarity(version.text, quote.text)))
     copies = tuple(dict.fromkeys(stored.path for stored in hit.copies))
-    return replace(quote, copies=copies, older=tuple(older), superseded=hit.superseded)
+    return replace(quote, copies=copies, older=tuple(older), newer=hit.newer)
 
 
 def _in_order(statements: list[Statement], further: list[Hit], keywords: Keywords) -> Iterator[Statement]:

@@ -13,6 +13,8 @@ _LEFT_UNSAID = re.compile(
     r"^(?:じゃあ?|では|あと|また|ほかに|他に)|(?:は|も|なら|だと|では|って|場合|とき)(?:どう(?:なる|なります|です|でしょう)?か?|いくら|いつ(?:まで)?|何.)?(?:ですか)?[?。]?$"
 )
 _FRAMING = re.compile("^(?:じゃあ?|では|あと|また)[、 ]*|の?(?:場合|とき)(?=[はもにだで?]|$)")
+_NAMES_A_CASE = re.compile("[^ぁ-ん](?:の(?:場合|とき)|なら|だと)")
+_HEADING_SHARE = 0.6
 _MAX_OWN_WORDS = 4
 _EARLIER_WEIGHT = 0.6
 _OWN_FOUND, _EARLIER_FOUND = 0.6, 0.5
@@ -40,6 +42,17 @@ def merged(question: Question, earlier: str) -> tuple[Question, set[str]] | None
         wanted_name=own.wanted_name or before.wanted_name,
     )
     return both, set(fresh)
+
+
+def needs_earlier(question: Question) -> bool:
+    """「パートの場合は？」 and 「それはいつ？」 mean nothing alone, whatever a search for their words would find."""
+    text = fold(question.text)
+    return bool(_POINTS_BACK.match(text) or _NAMES_A_CASE.search(text))
+
+
+def is_topic_of_its_own(statements: list[Statement]) -> bool:
+    """Does a heading name what it asks about?"""
+    return bool(statements) and statements[0].about >= _HEADING_SHARE
 
 
 def continuing(statements: list[Statement], keywords: Keywords, fresh: set[str]) -> list[Statement]:

@@ -1,9 +1,10 @@
-"""Which of two versions of a document is more likely in force."""
+"""Whether two files are versions of one document, and which is more likely in force."""
 
 import re
 import sqlite3
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 
 from fumikura.japanese.normalize import fold
@@ -15,69 +16,125 @@ Day = tuple[int, ...]
 _DATE = r"([12][0-9]{3})年(?:([0-9]{1,2})月)?(?:([0-9]{1,2})日)?"
 _TAKES_EFFECT = "施行|適用|発効|改[定訂正]|制定"
 _OF_EFFECT = re.compile(
-    rf"{_DATE}\)?(?:から|より|付け?|をもって|に)?[ 、]*(?:一部|これを)?(?:{_TAKES_EFFECT})|(?:{_TAKES_EFFECT})日?[ :\t]*(?:[明大昭平令]. )?{_DATE}|{_DATE}(?:から|より)実施する"
+    rf"{_DATE}\)?(?:から|より|付け?|をもって|に)?[ 、]*(?:一部|これを)?(?:{_TAKES_EFFECT})"
+    rf"|(?:{_TAKES_EFFECT})日?[ :\t]*(?:[明大昭平令]. )?{_DATE}|{_DATE}(?:から|より)実施する"
 )
 _IN_NAME = re.compile(
     rf"{_DATE}|(?<![0-9])((?:19|20)[0-9]{{2}})(?:[-_.]?(0[1-9]|1[0-2])(?:[-_.]?([0-3][0-9]))?)?(?![0-9])"
 )
-_NEWER = re.compile(
-    r"改[定訂正](?!前|案)|最新|現行|新版|確定|最終|(?<!\w)新(?!\w)|(?<![a-z])(?:new|final|latest)(?![a-z])"
-)
 _OLDER = re.compile(
-    r"旧|改[定訂正]前|廃止|過去|(?<![提答法考立図])案(?![内件])|下書き|(?<![a-z])(?:old|bak|backup|draft)(?![a-z])"
+    r"(?<!復)旧|改[定訂正]前|廃止|過去|(?<![提答法考立図])案(?![内件])|下書き|(?<![a-z])(?:old|bak|backup|draft)(?![a-z])"
 )
-_EDITION = re.compile(r"(?:(?<![a-z])(?:v|ver|rev)\.? ?|第)([0-9]+(?:\.[0-9]+)?)(?![0-9]*[回章条期号])版?")
+_NEWER = re.compile(
+    r"改[定訂正]|最新|現行|新版|確定(?!申告|拠出|給付)|最終|(?<!\w)新(?!\w)|(?<![a-z])(?:new|final|latest)(?![a-z])"
+)
+_EDITION = re.compile(r"(?:(?<![a-z])(?:v|ver|rev)\.? ?|第(?=[0-9.]+版))([0-9]+(?:\.[0-9]+)?)版?")
 _COPY = re.compile(
     r"の?コピー|copy|次期|修正|変更|更新|施行|予定|時点|現在|作成|写し?$|控え?$|[後済分]$|\([0-9]+\)|年?度?版|年?度|[明大昭平令][治正和成] |(?<![a-z])[rh][0-9]{1,2} "
+)
+# Each of these is a record of its own: May's invoice does not replace April's.
+_SERIES = re.compile(
+    "(?:請求|領収|見積|納品|注文|発注|報告|申請|契約)書?$|議事|[日週月]報|明細|伝票|実績|結果|記録|決算"
 )
 
 
 @dataclass(frozen=True)
-class Version:
+class Name:
+    """What a path says of a document."""
+
     subject: str
-    """The file's name without its date and marks: what its other versions are called too."""
+    """Without dates and marks: what its other versions are called too."""
+    place: Path
+    """Its folder, passing over those that are only a year or 旧."""
+    day: Day
+    standing: int
+    """-1 for a draft or a retired version, 1 for a revised one."""
+    edition: float
+
+    def is_version_of(self, other: "Name") -> bool:
+        """In another folder, the same name may be another site's rules. It then takes a date or a mark."""
+        if not self.subject or self.subject != other.subject:
+            return False
+        if _SERIES.search(self.subject) and self.day != other.day:
+            return False
+        return self.place == other.place or self.is_marked_apart(other)
+
+    def is_marked_apart(self, other: "Name") -> bool:
+        return (self.day, self.standing, self.edition) != (other.day, other.standing, other.edition)
+
+
+@dataclass(frozen=True)
+class Version:
+    name: Name
     opening: str
     """Its first line, which is mostly its title."""
     effective: Day
-    named: Day
-    standing: tuple[int, float]
-    """What its name says: newer or older, and which edition."""
+    """The latest date of effect in its text that has come, or else the first still to come."""
+    announces: bool
+    """Some date of effect in it is still to come."""
     modified: float
 
     @property
-    def years(self) -> set[int]:
-        return {day[0] for day in (self.effective, self.named) if day}
+    def since(self) -> Day:
+        return self.effective or self.name.day
 
     def is_newer_than(self, other: "Version") -> bool:
-        """By the dates of effect in the text, then the name, then the file's time. What is not yet in force loses."""
-        today = date.today().timetuple()[:3]
-        if (self.effective > today) != (other.effective > today):
-            return other.effective > today
-        for ours, theirs in (
+        """Drafts, retired versions and those not yet in force lose. Then dates in the text, the name, the file's time."""
+        ours, theirs = ((v.name.standing >= 0, v.since <= _today()) for v in (self, other))
+        if ours != theirs:
+            return ours > theirs
+        if self.effective == other.effective and self.announces != other.announces:
+            return other.announces
+        for one, another in (
             (self.effective, other.effective),
-            (self.named, other.named),
-            (self.effective or self.named, other.effective or other.named),
+            (self.name.day, other.name.day),
+            (self.since, other.since),
         ):
-            known = min(len(ours), len(theirs))
-            if ours[:known] != theirs[:known]:
-                return ours > theirs
-        return (self.standing, self.modified) > (other.standing, other.modified)
+            known = min(len(one), len(another))
+            if one[:known] != another[:known]:
+                return one > another
+        return (self.name.standing, self.name.edition, self.modified) > (
+            other.name.standing,
+            other.name.edition,
+            other.modified,
+        )
 
 
 def version_of(db: sqlite3.Connection, file_id: int) -> Version:
     path, modified = db.execute("SELECT path, modified FROM files WHERE id = ?", (file_id,)).fetchone()
     texts = db.execute("SELECT text FROM passages WHERE file_id = ? AND text GLOB '*[施適発改制]*'", (file_id,))
     dated = (text for (text,) in texts if re.search(f"{_TAKES_EFFECT}|実施", text))
-    effective = max((_day(match) for text in dated for match in _OF_EFFECT.finditer(canonical(text))), default=())
-    name, folder = canonical(Path(path).stem.replace("_", " ")), canonical(Path(path).parent.name)
-    named = max(map(_day, _IN_NAME.finditer(name)), default=())
-    marks = f"{name} {fold(folder) if len(folder) <= 6 else ''}"
-    edition = _EDITION.search(name)
-    standing = (-1 if _OLDER.search(marks) else int(bool(_NEWER.search(marks))), float(edition[1]) if edition else 0)
-    for pattern in (_IN_NAME, _EDITION, _NEWER, _OLDER, _COPY, re.compile(r"[\W_]+")):
-        name = pattern.sub("", name)
+    days = [_day(match) for text in dated for match in _OF_EFFECT.finditer(canonical(text))]
+    coming = [day for day in days if day > _today()]
+    effective = max((day for day in days if day <= _today()), default=min(coming, default=()))
     opening = db.execute("SELECT text FROM passages WHERE file_id = ? ORDER BY id", (file_id,)).fetchone()[0]
-    return Version(name, fold(opening.partition("\n")[0]), effective, named, standing, modified)
+    return Version(name_of(path), fold(opening.partition("\n")[0]), effective, bool(coming), modified)
+
+
+@lru_cache(maxsize=100_000)
+def name_of(path: str) -> Name:
+    place, marks = Path(path).parent, [_plain(Path(path).stem)]
+    while place.name and re.fullmatch("[0-9]*", _subject(_plain(place.name))):
+        marks.append(_plain(place.name))
+        place = place.parent
+    day = next(filter(None, (max(map(_day, _IN_NAME.finditer(mark)), default=()) for mark in marks)), ())
+    said, edition = " ".join(marks), _EDITION.search(marks[0])
+    standing = -1 if _OLDER.search(said) else int(bool(_NEWER.search(said)))
+    return Name(_subject(marks[0]), place, day, standing, float(edition[1]) if edition else 0)
+
+
+def _plain(name: str) -> str:
+    return canonical(name.replace("_", "|"))
+
+
+def _subject(name: str) -> str:
+    for pattern in (_IN_NAME, _EDITION, _OLDER, _NEWER, _COPY, re.compile(r"[\W_]+")):
+        name = pattern.sub("", name)
+    return name
+
+
+def _today() -> Day:
+    return date.today().timetuple()[:3]
 
 
 def _day(match: re.Match[str]) -> Day:

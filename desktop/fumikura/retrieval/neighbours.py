@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from fumikura.japanese.sentences import is_proviso, sentence_spans
 from fumikura.library.store import StoredPassage, load_passages
 from fumikura.retrieval.statements import Statement, is_in_article, statement_spans
 
@@ -16,8 +17,10 @@ _ITEM = re.compile(
 )
 _ANNOUNCES = re.compile(r"(?:次|以下|下記|下|左)(?:の|に掲げる|に定める|表)|[:：]$")
 _EXCEPTION = re.compile(
-    r"[0-9０-９]*\s*前[0-9０-９一二三各]?項(?:の規定|の定め)?に(?:も)?(?:かかわらず|関わらず|拘らず)"
+    r"[0-9０-９]*\s*(?P<of>前[0-9０-９一二三各]?項|(?:第[0-9０-９]+項(?:及び|又は|および|または|、|から)?)+(?:まで)?)(?:の規定|の定め)?に(?:も)?(?:かかわらず|関わらず|拘らず)"
 )
+_CLAUSE = re.compile(r"([0-9０-９]{1,2})[ 　]")
+_NOTE = re.compile(r"※|[（(]注|注[0-9０-９]?[）):：]")
 _GOES_ON = re.compile("以後|以降|その後|なお")
 _LIST_CHARS = 240
 
@@ -55,10 +58,32 @@ def _needed(own: Excerpt, before: list[Excerpt], after: list[Excerpt]) -> Iterat
             yield lead_in
     if after and _ANNOUNCES.search(own.text) and not own.stored.passage.columns:
         yield from _entries(after)
-    if after and (
-        _EXCEPTION.match(after[0].text) or (is_in_article(own.stored.passage) and _GOES_ON.match(after[0].text))
-    ):
+    if after and (_NOTE.match(after[0].text) or (is_in_article(own.stored.passage) and _GOES_ON.match(after[0].text))):
         yield after[0]
+    yield from _exceptions(own, before, after)
+
+
+def _exceptions(own: Excerpt, before: list[Excerpt], after: list[Excerpt]) -> Iterator[Excerpt]:
+    """A ただし later in the same paragraph, and any later 項 that sets this one aside."""
+    numbered = (_CLAUSE.match(excerpt.text) for excerpt in reversed([*before, own]))
+    clause = next((int(match[1]) for match in numbered if match), 1)
+    clauses_passed = 0
+    for excerpt in after:
+        if exception := _EXCEPTION.match(excerpt.text):
+            named = [int(number) for number in re.findall(r"第(\d+)項", exception["of"])]
+            if min(named) <= clause <= max(named) if named else clauses_passed == 0 or exception["of"] != "前項":
+                yield excerpt
+        elif (
+            excerpt.stored is own.stored
+            and "\n" not in own.stored.passage.text[own.end : excerpt.start]
+            and _has_proviso(excerpt)
+        ):
+            yield excerpt
+        clauses_passed += bool(_CLAUSE.match(excerpt.text))
+
+
+def _has_proviso(excerpt: Excerpt) -> bool:
+    return any(is_proviso(excerpt.text[start:end]) for start, end in sentence_spans(excerpt.text))
 
 
 def _entries(after: list[Excerpt]) -> Iterator[Excerpt]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
@@ -21,6 +22,11 @@ _ASKING_WORDS = frozenset(
     "為る 有る 居る 成る 出来 貰う 頂く 教える 下さる 知る 言う 良い 宜しい 無い 分かる 呉れる 願う 付く 因る 於く "
     "何 幾 幾ら 幾つ どう どんな 如何 何故 事 物 様 御 位 方 呼ぶ "
     "what when where who how which why is are do does the a an of to in can i".split()
+)
+# What people say around a question, and no document says back.
+_COURTESY = re.compile(
+    "(?:お手数|お忙しいところ恐縮|恐縮)(?:です|をおかけします)が、?|(?:すみません|すいません|恐れ入ります)(?:が、?|[、。])|質問(?:です|があります)。"
+    "|(?:よろしく)?お願い(?:いた)?します。?|(?:教えて|ご教示)(?:ください|下さい|いただけますか)。?|(?:うち|私たち|わたしたち)の(?:会社|職場)(?:の|では|は)|^うちの|今年度?の"
 )
 _KIND_WEIGHTS = {"動詞": 0.5, "形容詞": 0.6, "副詞": 0.5, "接頭辞": 0.5, "接尾辞": 0.7}
 _INTERROGATIVE = re.compile("何|なに|なん|誰|だれ|どこ|いつ|いくら|いくつ|どの|どれ|どちら|どんな|どう|なぜ")
@@ -51,6 +57,8 @@ class Question:
     """For some words, other words that together mean the same."""
     exact: frozenset[str]
     """The words that are figures or codes."""
+    doing: frozenset[str]
+    """The nouns that it uses as verbs, such as 支給 in 支給されますか."""
     closing: frozenset[str]
     """The words of its last sentence, where a long question asks what it wants."""
     pairs: list[str]
@@ -75,7 +83,9 @@ def parse_question(text: str) -> Question:
         )
     sought, operators = split_operators(text)
     plain = canonical(sought, typed=True)
-    content = [word for word in segment(plain) if word.has_content]
+    plain = _COURTESY.sub(" ", plain).strip(" 、。") or plain
+    found = segment(plain)
+    content = [word for word in found if word.has_content]
     subject = [word for word in content if word.lemma not in _ASKING_WORDS] or content
     repeats = Counter(word.lemma for word in subject)
     exact = _marked(exact_terms(plain))
@@ -96,6 +106,7 @@ def parse_question(text: str) -> Question:
             for lemma, others in stand_ins([w.lemma for w in content]).items()
         },
         exact=frozenset(exact),
+        doing=frozenset(_marked([word.lemma for word, after in pairwise(found) if after.lemma == "為る"])),
         closing=frozenset(_marked(words(plain[last_start:]))),
         pairs=list(dict.fromkeys(bigrams(plain))),
         focus=frozenset(bigrams(" ".join(around) or plain[-9:])),

@@ -7,6 +7,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 from statistics import median
 
 import numpy as np
@@ -46,7 +47,10 @@ class Hit:
     copies: list[StoredPassage] = field(default_factory=list)
     older: list[StoredPassage] = field(default_factory=list)
     """The same passage in older versions of the document, where it differs."""
-    superseded: bool = False
+    newer: Path | None = None
+    """A newer version of the document, which says otherwise."""
+    set_aside: bool = False
+    """Another version answers in its place."""
 
 
 def rank(candidates: list[StoredPassage], keywords: Keywords, meaning: Meaning | None) -> list[Hit]:

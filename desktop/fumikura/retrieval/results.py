@@ -38,8 +38,8 @@ class Quote:
     """Other files that say the same."""
     older: tuple["Quote", ...] = ()
     """What older versions of the document say in its place, where that differs."""
-    superseded: bool = False
-    """A newer version of the document says otherwise."""
+    newer: Path | None = None
+    """A newer version of the document, which says otherwise."""
 
     @classmethod
     def of(cls, stored: StoredPassage, start: int = 0, end: int | None = None) -> "Quote":
@@ -84,7 +84,11 @@ class Quote:
 
     def remarks(self) -> list[str]:
         """What a person should know about its copies and versions."""
-        said = [tr("A newer version of this document says otherwise.")] if self.superseded else []
+        said = (
+            [tr("A newer version, {name}, says otherwise or no longer says this.", name=self._told_apart(self.newer))]
+            if self.newer
+            else []
+        )
         if self.copies:
             said.append(tr("Also in: {names}", names=", ".join(map(self._told_apart, self.copies))))
         return said + [
@@ -105,7 +109,7 @@ class Quote:
             "ocr": self.ocr,
             "copies": [str(path) for path in self.copies],
             "older": [{"path": str(old.path), "location": old.location, "text": old.text} for old in self.older],
-            "superseded": self.superseded,
+            "newer": self.newer and str(self.newer),
         }
 
 

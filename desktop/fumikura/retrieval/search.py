@@ -13,7 +13,7 @@ from fumikura.models.reranker import Reranker
 from fumikura.retrieval.answerable import is_answerable
 from fumikura.retrieval.candidates import accepted, best_by_keywords, every_match, nearest_within
 from fumikura.retrieval.evidence import PASSAGES, choose_evidence, quote_of
-from fumikura.retrieval.follow_up import continuing, merged
+from fumikura.retrieval.follow_up import continuing, is_topic_of_its_own, merged, needs_earlier
 from fumikura.retrieval.keywords import Keywords
 from fumikura.retrieval.names import unread_by_name
 from fumikura.retrieval.question import Question
@@ -58,23 +58,25 @@ def search(
         candidates |= {c.id: c for c in accepted(db, set(near) - candidates.keys(), sought.operators)}
         hits = _reranked(rank(list(candidates.values()), keywords, meaning), sought, reranker, monitor)
         hits = fold_versions(db, hits, keywords)
-        current = [hit for hit in hits if not hit.superseded]
+        current = [hit for hit in hits if not hit.set_aside]
         return keywords, hits, current, rank_statements(current[:PASSAGES], keywords)
 
-    searched = None
-    if request.earlier and (both := merged(question, request.earlier)):
-        keywords, hits, current, statements = ranked(both[0])
-        if statements := continuing(statements, keywords, both[1]):
-            searched = both[0].text
-    if searched is None:
-        keywords, hits, current, statements = ranked(question)
+    searched, decided = None, None
+    keywords, hits, current, statements = ranked(question)
+    both = merged(question, request.earlier) if request.earlier else None
+    if both and (needs_earlier(question) or not is_topic_of_its_own(statements)):
+        together = ranked(both[0])
+        continued = continuing(together[3], together[0], both[1])
+        if continued or needs_earlier(question):
+            keywords, hits, current, statements = together
+            searched, decided, statements = both[0].text, bool(continued), continued or statements
     evidence = choose_evidence(db, statements, current[PASSAGES:], keywords, request.evidence_chars)
     unread = unread_by_name(db, keywords, files)
     if request.every:
         listed = [*map(Quote.of, every_match(db, keywords, files)), *(quote for _, quote in unread)]
     else:
         listed = _with_unread(hits[: request.top], unread[:_MAX_UNREAD])[: request.top]
-    answerable = searched is not None or is_answerable(statements, keywords)
+    answerable = is_answerable(statements, keywords) if decided is None else decided
     return SearchResult(question.text, listed, evidence, answerable, time.perf_counter() - started, searched=searched)
 
 

@@ -32,6 +32,8 @@ class Statement:
     end: int
     matched: set[str]
     """The question's terms in it, its headings and its file's name."""
+    about: float
+    """The share of the question that its heading holds."""
     features: Features
     score: float
 
@@ -90,7 +92,9 @@ def _measured(hit: Hit, best_passage: float, keywords: Keywords) -> list[Stateme
         judged = about * (_ARTICLE_TEXT * in_article + _OPENING_SENTENCE * opens) + _OTHER_ROW * (
             with_context < best_row - 0.05
         )
-        statements.append(Statement(hit, start, end, own | context, features, weigh("statement", features) + judged))
+        statements.append(
+            Statement(hit, start, end, own | context, about, features, weigh("statement", features) + judged)
+        )
     return statements
 
 

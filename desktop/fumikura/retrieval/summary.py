@@ -14,12 +14,12 @@ from fumikura.japanese.normalize import squeeze
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import words
 from fumikura.library.store import load_passages
-from fumikura.retrieval.in_force import version_of
+from fumikura.retrieval.in_force import name_of, version_of
 from fumikura.retrieval.results import Quote, SearchResult
 from fumikura.retrieval.statements import statement_spans
 
 _REQUEST = re.compile(
-    r"(?P<name>.*?)の?(?:内容|全体)?[をの]?(?:簡単に|簡潔に|短く|[0-9]+(?:行|文|字|文字)(?:以内)?で)*(?:要約|まとめ|概要|要点|あらすじ|要旨)"
+    r"(?P<name>.*?)の?(?:内容|全体)?(?:[をの]|について)?(?:簡単に|簡潔に|短く|[0-9]+(?:行|文|字|文字)(?:以内)?で)*(?:要約|まとめ|概要|要点|あらすじ|要旨)"
     r"(?:[をは]|して|て|教えて|作って|ください|下さい|お願い|します|ほしい|欲しい|くれますか|もらえますか|何ですか|[?。!])*"
     r"|(?:please)?summari[sz]e(?P<english>.*?)\.?"
 )
@@ -52,9 +52,7 @@ def summarised_file(db: sqlite3.Connection, question: str, files: set[int] | Non
     else:
         names = [(row, squeeze(canonical(Path(row[1]).stem)), squeeze(canonical(Path(row[1]).name))) for row in rows]
         meant = [
-            row
-            for row, stem, whole in names
-            if name == whole or (name in stem and version_of(db, row[0]).subject == name)
+            row for row, stem, whole in names if name == whole or (name in stem and name_of(row[1]).subject == name)
         ]
         meant = (
             meant

@@ -31,14 +31,19 @@ def find_surroundings(db: sqlite3.Connection, quote: Quote) -> Surroundings:
         )
     before = [text for key, text in texts.items() if key < quote.passage_id] + [own[: quote.start]]
     after = [own[quote.start + len(quote.text) :]] + [text for key, text in texts.items() if key > quote.passage_id]
-    return Surroundings("\n".join(before), "\n".join(after), _change_warning(db, str(quote.path)))
+    return Surroundings("\n".join(before), "\n".join(after), change_warning(db, str(quote.path)))
 
 
-def _change_warning(db: sqlite3.Connection, path: str) -> str | None:
+def change_warning(db: sqlite3.Connection, path: str) -> str | None:
+    missing = tr("The file cannot be found now. This is its text as it was last read.")
+    if db.execute(
+        "SELECT 1 FROM files WHERE path = ? AND offline", (path,)
+    ).fetchone():  # Asking its drive may take long.
+        return missing
     try:
         stamp = stamp_of(os.stat(path))
     except OSError:
-        return tr("The file cannot be found now. This is its text as it was last read.")
+        return missing
     if db.execute("SELECT 1 FROM files WHERE path = ? AND stamp = ?", (path, stamp)).fetchone():
         return None
     return tr("The file has changed since it was read. Update the library to see its present text.")
