@@ -10,6 +10,10 @@ from fumikura.retrieval.statements import Statement
 from fumikura.retrieval.weights import Features, weigh
 
 _BEST = 3
+# In logits, beyond the fitted threshold. A wrong refusal hides a rule, while a wrong answer shows its evidence.
+_BENEFIT_OF_DOUBT = 0.2
+# In a question of so few words, one that the document words differently is already a third of it.
+_FEW_WORDS, _FEW_WORDS_BENEFIT = 3, 0.7
 _CLEAR_LEAD = 0.15
 """No more counts, as a small library has no rivals to lead."""
 
@@ -21,7 +25,8 @@ def is_answerable(statements: list[Statement], keywords: Keywords) -> bool:
     # Whatever else is true, text that holds every word asked for is worth reading, and text that holds none is not.
     if not 0.1 < features["passage_coverage"] < 0.99:
         return features["passage_coverage"] > 0.5
-    return weigh("answerable", features) > 0
+    doubt = _BENEFIT_OF_DOUBT + _FEW_WORDS_BENEFIT * (len(keywords.words) <= _FEW_WORDS)
+    return weigh("answerable", features) + doubt > 0
 
 
 def answerability(statements: list[Statement], keywords: Keywords) -> Features:
