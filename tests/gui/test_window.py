@@ -154,12 +154,15 @@ def test_synonyms_are_saved_from_their_dialog(window):
 def test_the_model_reads_while_the_question_is_typed_and_follow_ups_continue(sample_library, window, qtbot, gemma):
     save_settings(language_model=str(gemma))
     settle(qtbot, window)
+    # A fixed budget: the adaptive one grows once the model's speed has been measured.
+    window.conversation.scope_bar.thorough.setChecked(True)
     window.conversation.box.setPlainText("部長の宿泊費の上限はいくらですか")
     qtbot.waitUntil(lambda: window.jobs.busy, timeout=PATIENCE)
     settle(qtbot, window)
     turn = ask(window, "部長の宿泊費の上限はいくらですか")
     settle(qtbot, window)
     assert turn.answer.usage.prompt_tokens - turn.answer.usage.cached_tokens < 15
+    window.conversation.scope_bar.thorough.setChecked(False)
     turn = ask(window, "課長は？")
     settle(qtbot, window)
     assert turn.cards[0].quote.text.startswith("課長")

@@ -9,7 +9,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from huggingface_hub import constants
 
+# Read now: the library notes its address once, and some tests point it at a local server.
+_ENDPOINT = constants.ENDPOINT
 CACHE = Path(os.environ.get("FUMIKURA_TEST_MODELS") or Path(sys.prefix, "test-models"))
 
 # The smallest model that writes Japanese. A third party's copy on PyPI, so it is for tests only and never run as code.
@@ -61,6 +64,6 @@ def snapshot(repository):
     folder = CACHE / repository.partition("/")[2]
     if not (folder / ".complete").exists():
         wanted = {"allow_patterns": ["*.json", "*.txt", "model.safetensors"], "ignore_patterns": ["*/*"]}
-        snapshot_download(repository, revision=_REVISIONS[repository], local_dir=folder, **wanted)
+        snapshot_download(repository, revision=_REVISIONS[repository], local_dir=folder, endpoint=_ENDPOINT, **wanted)
         (folder / ".complete").touch()
     return folder

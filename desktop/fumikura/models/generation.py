@@ -20,6 +20,7 @@ from fumikura.models.text_stream import TextStream
 
 MAX_WINDOW = 4096
 _USUAL_TOKENS = 768
+_ROOM_AHEAD = 300
 _STEP = 64
 _STEP_AHEAD = 16
 """A step that is interrupted is lost, and reading ahead is interrupted by every pause in typing."""
@@ -54,7 +55,8 @@ class Generation:
         self._hold_fixed()
 
     def read_ahead(self, tokens: list[int]) -> Iterator[Reading]:
-        self._llama.make_room(len(tokens))
+        # Growing the cache later, for the rest of the question and the answer, would empty it.
+        self._llama.make_room(min(self._window, len(tokens) + _ROOM_AHEAD))
         yield from self._read(tokens, _STEP_AHEAD)
 
     def complete(self, tokens: list[int], max_tokens: int) -> Generator[Reading | str, None, Completion]:
