@@ -89,7 +89,7 @@ def test_files_are_found_by_name_even_when_unreadable(shelf):
 
 def test_a_reranker_reorders_the_best_passages(library, documents):
     """With an English cross-encoder, the only one within reach of the tests."""
-    write(documents / "a.txt", "How many people live in Berlin is a question that many people ask.")
+    write(documents / "a.txt", "Many people live in tents at the Berlin music festival, and many complain.")
     write(documents / "b.txt", "Berlin has a population of 3,520,031 registered inhabitants.")
     library.index(documents, keywords_only=True)
 

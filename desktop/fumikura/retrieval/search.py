@@ -27,8 +27,10 @@ EVIDENCE_CHARS = 300
 KEYWORD_CANDIDATES = 100
 VECTOR_CANDIDATES = 30
 _RERANKED = 12
-_OWN_SHARE = 0.5
-"""How much of our own score is kept beside the reranker's."""
+_OWN_SHARE = 0.25
+"""How much of our own score is kept beside the reranker's. By judgement: no Japanese reranker has been measured."""
+_RERANKER_WEIGHT = 2.0
+"""Choosing sentences counts shared words once more, and at 1 would undo the reranker's order."""
 _MAX_UNREAD = 5
 
 
@@ -125,5 +127,5 @@ def _reranked(hits: list[Hit], question: Question, reranker: Reranker | None, mo
     # Lifted together, so that none falls below the passages that were not reranked.
     floor, lowest = best[-1].score, min(logits)
     for hit, logit in zip(best, logits, strict=True):
-        hit.score = floor + _OWN_SHARE * (hit.score - floor) + logit - lowest
+        hit.score = floor + _OWN_SHARE * (hit.score - floor) + _RERANKER_WEIGHT * (logit - lowest)
     return sorted(best, key=lambda hit: -hit.score) + rest
