@@ -23,6 +23,7 @@ settings.load_profile("seeded")
 def own_home(tmp_path, monkeypatch):
     """No test sees the user's data or the network. The home has a name like our users'."""
     monkeypatch.setenv("FUMIKURA_HOME", str(tmp_path / "山田 太郎"))
+    monkeypatch.setenv("FUMIKURA_POLICY", str(tmp_path / "fumikura.toml"))
     monkeypatch.setenv("FUMIKURA_OFFLINE", "1")
     monkeypatch.setenv("FUMIKURA_LANGUAGE", "en")
     for name in ("FUMIKURA_MODELS", "HF_TOKEN"):

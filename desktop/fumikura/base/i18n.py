@@ -34,7 +34,8 @@ def set_language(code: str | None) -> None:
 
 @cache
 def japanese_messages() -> dict[str, str]:
-    messages = ElementTree.parse(resource("translations", "fumikura_ja.ts")).iter("message")
+    files = sorted(resource("translations").glob("*_ja.ts"))
+    messages = (message for file in files for message in ElementTree.parse(file).iter("message"))
     return {m.findtext("source", ""): text for m in messages if (text := m.findtext("translation"))}
 
 

@@ -9,6 +9,7 @@ from fumikura.base.errors import Cancelled
 from fumikura.base.i18n import tr
 
 Stage = Literal["scan", "read", "download", "copy", "convert", "load", "embed", "prompt", "evaluate"]
+_PAUSE_POLL_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -54,13 +55,17 @@ class Progress:
 
 @dataclass(frozen=True)
 class Monitor:
-    """Callbacks run on the thread that does the work; `cancel` may be set from any thread."""
+    """Callbacks run on the thread that does the work; `cancel` and `pause` may be set from any thread."""
 
     on_progress: Callable[[Progress], object] = lambda progress: None
     on_notice: Callable[[str], object] = lambda message: None
     cancel: threading.Event = field(default_factory=threading.Event)
+    pause: threading.Event = field(default_factory=threading.Event)
+    """While it is set, the work waits at its next step."""
 
     def check(self) -> None:
+        while self.pause.is_set() and not self.cancel.wait(_PAUSE_POLL_SECONDS):
+            pass
         if self.cancel.is_set():
             raise Cancelled
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fumikura.base.places import data_folder, write_whole
+from fumikura.base.policy import load_policy
 
 FORMAT = 1
 
@@ -21,6 +22,8 @@ class Settings:
     embedding_model: str = ""
     """Empty lets each library keep the model that it has."""
     reranking_model: str = ""
+    ocr: bool = True
+    """Whether the window reads scans."""
 
 
 def settings_file() -> Path:
@@ -42,7 +45,8 @@ def save_settings(**changes: str | bool) -> None:
 
 
 def network_allowed() -> bool:
-    return os.environ.get("FUMIKURA_OFFLINE", "") in ("", "0") and load_settings().allow_network
+    offline = os.environ.get("FUMIKURA_OFFLINE", "") not in ("", "0")
+    return not offline and load_settings().allow_network and load_policy().allow_network
 
 
 def _read() -> dict[str, Any]:

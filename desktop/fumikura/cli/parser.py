@@ -89,6 +89,9 @@ def _add_models(parser: argparse.ArgumentParser) -> None:
     importing = verb("import", "models:import_from", tr("install a GGUF or a model folder from a disk"))
     importing.add_argument("path", metavar="PATH")
     importing.add_argument("--name", metavar="NAME", help=tr("the name to install it under"))
+    export = verb("export", "models:export", tr("write models to a folder, for a computer with no network"))
+    export.add_argument("folder", metavar="FOLDER")
+    export.add_argument("names", nargs="*", metavar="NAME", help=tr("the models to write (default: those in use)"))
     verb("use", "models:use", tr("choose a model; `none` chooses no language model")).add_argument(
         "name", metavar="NAME"
     )
