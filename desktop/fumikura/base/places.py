@@ -1,6 +1,7 @@
 """Where Fumikura keeps its own files."""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -24,6 +25,12 @@ def models_folder() -> Path:
 
 def samples_copy() -> Path:
     return data_folder() / "サンプル"
+
+
+def program_folder() -> Path | None:
+    """Where an installer put Fumikura; None in a checkout or a wheel."""
+    folder = Path(sys.prefix).parent
+    return folder if (folder / "fumikura-version.txt").is_file() else None
 
 
 def resource(*parts: str) -> Path:

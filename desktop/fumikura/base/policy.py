@@ -1,14 +1,26 @@
 """What an administrator presets for everyone on a computer, in one TOML file that users cannot change."""
 
+import codecs
+import ntpath
 import os
+import re
 import sys
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Literal
 
 from fumikura.base.places import absolute
 
 FILE_NAME = "fumikura.toml"
+_VARIABLE = re.compile(r"%[A-Za-z_]\w*%|\$\{\w+\}", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: Literal["unreadable", "syntax", "unknown", "value"]
+    detail: str
+    """The key at fault, or the parser's words."""
 
 
 @dataclass(frozen=True)
@@ -18,26 +30,69 @@ class Policy:
     models_folder: Path | None = None
     """Models that everyone may use, and that are only read."""
     allow_network: bool = True
+    """Never with a fault: the line that we cannot understand may have forbidden it."""
+    faults: tuple[Fault, ...] = ()
 
 
 def policy_file() -> Path:
-    if moved := os.environ.get("FUMIKURA_POLICY"):
-        return absolute(moved)
-    if sys.platform == "win32":
-        return Path(os.environ.get("PROGRAMDATA", r"C:\ProgramData"), "Fumikura", FILE_NAME)
-    return Path("/Library/Application Support/Fumikura" if sys.platform == "darwin" else "/etc/fumikura", FILE_NAME)
+    """FUMIKURA_POLICY counts only where the system has no file, so that it is no way round one."""
+    standard, moved = _system_folder() / FILE_NAME, os.environ.get("FUMIKURA_POLICY")
+    return absolute(moved) if moved and not os.path.exists(standard) else standard
+
+
+def shared_models_folder() -> Path:
+    return load_policy().models_folder or policy_file().with_name("models")
 
 
 def load_policy() -> Policy:
     try:
-        stored = tomllib.loads(policy_file().read_text(encoding="utf-8-sig"))
-        shared = stored.get("models_folder")
-        return Policy(
-            tuple(map(absolute, stored.get("folders", ()))),
-            absolute(shared) if shared else None,
-            stored.get("allow_network", True) is True,
-        )
+        return _understood(tomllib.loads(_decoded(policy_file().read_bytes())))
     except (FileNotFoundError, NotADirectoryError):
         return Policy()
-    except (OSError, ValueError, TypeError):  # A file we cannot read may have forbidden the network.
-        return Policy(allow_network=False)
+    except (OSError, UnicodeError) as error:
+        return Policy(allow_network=False, faults=(Fault("unreadable", type(error).__name__),))
+    except tomllib.TOMLDecodeError as error:
+        return Policy(allow_network=False, faults=(Fault("syntax", str(error)),))
+
+
+def _system_folder() -> Path:
+    if sys.platform == "win32":
+        return Path(os.environ.get("PROGRAMDATA", r"C:\ProgramData"), "Fumikura")
+    return Path("/Library/Application Support/Fumikura" if sys.platform == "darwin" else "/etc/fumikura")
+
+
+def _decoded(content: bytes) -> str:
+    """Whichever encoding Notepad saved it in."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp932")
+
+
+def _understood(stored: dict[str, Any]) -> Policy:
+    """One wrong value does not cost the others."""
+    faults = [Fault("unknown", key) for key in stored if key not in ("folders", "models_folder", "allow_network")]
+
+    def paths(key: str, values: list[object]) -> list[Path]:
+        found = [path for path in map(_path, values) if path]
+        if len(found) < len(values):
+            faults.append(Fault("value", key))
+        return found
+
+    listed = stored.get("folders", [])
+    folders = paths("folders", listed if isinstance(listed, list) else [listed])
+    models = paths("models_folder", [stored["models_folder"]] if "models_folder" in stored else [])
+    if not isinstance(allowed := stored.get("allow_network", True), bool):
+        faults.append(Fault("value", "allow_network"))
+    return Policy(tuple(folders), next(iter(models), None), allowed is True and not faults, tuple(faults))
+
+
+def _path(value: object) -> Path | None:
+    # In double quotes, the \n of "D:\new" has become a line break.
+    if not isinstance(value, str) or re.search("[\x00-\x1f]", value):
+        return None
+    # Not expandvars on the whole: it takes the $ of a hidden share, and quotes, for its own.
+    expanded = os.path.expanduser(_VARIABLE.sub(lambda name: ntpath.expandvars(name.group()), value))
+    return absolute(expanded) if os.path.isabs(expanded) and not _VARIABLE.search(expanded) else None

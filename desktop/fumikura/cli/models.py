@@ -38,7 +38,20 @@ def install(options: Namespace, console: Console) -> None:
 
 
 def import_from(options: Namespace, console: Console) -> None:
-    _report(Models().import_from(options.path, name=options.name, type=options.type, monitor=console.monitor), console)
+    models, path = Models(), options.path
+    if models.find_bundle(path) and not (options.name or options.type):
+        imported = models.import_bundle(path, monitor=console.monitor)
+    else:
+        imported = [models.import_from(path, name=options.name, type=options.type, monitor=console.monitor)]
+    for info in imported:
+        _report(info, console)
+
+
+def export(options: Namespace, console: Console) -> None:
+    bundle = Models().export(options.folder, options.names, monitor=console.monitor)
+    size = describe_size(sum(file.stat().st_size for file in bundle.iterdir()))
+    console.say(tr("Wrote {path} ({size}).", path=bundle, size=size))
+    console.say(tr("Put this folder beside the installer, or import it on the other computer."))
 
 
 def use(options: Namespace, console: Console) -> None:

@@ -9,6 +9,7 @@ from fumikura.base.finding import Finding
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import describe_size
 from fumikura.base.places import models_folder
+from fumikura.base.policy_checkup import check_policy
 from fumikura.base.settings import network_allowed
 from fumikura.base.worker import Worker
 from fumikura.models import machine
@@ -38,6 +39,7 @@ def check_computer() -> Iterator[Finding]:
         else tr("Using the network is switched off in the settings.")
     )
     yield Finding("network", "ok", allowed)
+    yield from check_policy()
 
 
 def check_models() -> Iterator[Finding]:
@@ -47,9 +49,12 @@ def check_models() -> Iterator[Finding]:
             read_header(model.path) if model.role == "language" else find_weights(model.path)
             yield Finding("models", "ok", tr("{name} is installed, and its files are complete.", name=model.name))
         except FumikuraError as error:
-            yield Finding(
-                "models", "problem", tr("{cause} Remove {name} and install it again.", cause=error, name=model.name)
+            advice = (
+                tr("{cause} Install Fumikura again, or tell your administrator.", cause=error)
+                if model.shared_in
+                else tr("{cause} Remove {name} and install it again.", cause=error, name=model.name)
             )
+            yield Finding("models", "problem", advice)
     for info in listed:
         if info.downloaded and not info.installed:
             yield Finding(

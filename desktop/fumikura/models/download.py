@@ -10,6 +10,7 @@ from fumikura.base.monitor import Monitor, describe_size
 from fumikura.base.settings import network_allowed
 from fumikura.base.worker import Worker
 from fumikura.models.catalogue import CatalogueEntry
+from fumikura.models.licensing import terms_patterns
 from fumikura.models.machine import require_space
 
 
@@ -44,12 +45,15 @@ def download(entry: CatalogueEntry, folder: Path, monitor: Monitor, token: str |
     )
     worker = Worker("fumikura.models.hub:Hub", entry.repository, entry.revision, token)
     try:
-        names = [name for name in worker.call("list_files", cancel=monitor.cancel) if _wanted(name, entry.files)]
+        patterns = [*entry.files, *terms_patterns(entry)]
+        names = [name for name in worker.call("list_files", cancel=monitor.cancel) if _wanted(name, patterns)]
         files: list[RemoteFile] = [worker.call("describe", name, cancel=monitor.cancel) for name in names]
         if not any(name.endswith((".safetensors", ".gguf")) for name in names):
             raise DownloadError(tr("{page} no longer holds the model's files.", page=entry.page))
         if entry.sha256:
-            files = [replace(file, checksum=entry.sha256) for file in files]
+            files = [
+                replace(file, checksum=entry.sha256) if _wanted(file.name, entry.files) else file for file in files
+            ]
         total, finished = sum(file.size for file in files), 0
         require_space(folder, total - sum(file.bytes_in(folder) for file in files) + entry.quantized_bytes)
         for file in files:

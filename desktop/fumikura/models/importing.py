@@ -14,6 +14,7 @@ from fumikura.base.monitor import Monitor
 from fumikura.base.worker import Worker, WorkerFailed
 from fumikura.models.catalogue import EmbeddingProfile, catalogue_entry
 from fumikura.models.embedder import load_failure
+from fumikura.models.licensing import copy_terms
 from fumikura.models.machine import require_space
 from fumikura.models.model_folder import read_config, read_json, role_of
 from fumikura.models.quantizing import checked_type, quantize
@@ -50,6 +51,8 @@ def import_model(path: Path, name: str | None, type_name: str | None, monitor: M
             else:
                 _copy([source], source.parent, ready, monitor)
                 (ready / source.name).rename(ready / GGUF_NAME)
+            if source.is_dir() or known:  # What lies beside a lone GGUF may be anyone's.
+                copy_terms(catalogue_entry(model.name), source if source.is_dir() else source.parent, ready)
             return shelve(replace(known, name=model.name) if known else model, ready)
         finally:
             shutil.rmtree(ready, ignore_errors=True)

@@ -9,6 +9,7 @@ from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.models.catalogue import CatalogueEntry
 from fumikura.models.download import download
+from fumikura.models.licensing import copy_terms
 from fumikura.models.quantizing import checked_type, quantize
 from fumikura.models.shelf import GGUF_NAME, InstalledModel, shelve, staging
 
@@ -43,4 +44,5 @@ def _language_folder(
         quantize(source, ready / GGUF_NAME, type_name, monitor)
     else:
         source.replace(ready / GGUF_NAME)
+    copy_terms(entry, fetched, ready)
     return ready

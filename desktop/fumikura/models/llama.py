@@ -6,11 +6,13 @@ The Llama class is not used: it cannot be stopped while it reads a prompt, nor r
 import ctypes
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import llama_cpp
 import numpy as np
+from llama_cpp._ctypes_extensions import load_shared_library
 from numpy.typing import NDArray
 
 from fumikura.base.errors import Cancelled, FumikuraError
@@ -34,10 +36,19 @@ def _should_abort(_: object) -> bool:
     return interrupted.is_set()
 
 
+@cache
+def _start() -> None:
+    llama_cpp.llama_log_set(_remember, ctypes.c_void_p(0))
+    # An installer has a library for each kind of CPU. Left alone, llama.cpp would seek them in the working folder.
+    folder = llama_cpp.llama_cpp._base_path
+    if any(folder.glob("*ggml-cpu-*")):
+        load_shared_library("ggml", folder).ggml_backend_load_all_from_path(bytes(folder))
+    llama_cpp.llama_backend_init()
+
+
 class Llama:
     def __init__(self, path: Path, room: int) -> None:
-        llama_cpp.llama_log_set(_remember, ctypes.c_void_p(0))
-        llama_cpp.llama_backend_init()
+        _start()
         loading = llama_cpp.llama_model_default_params()
         loading.n_gpu_layers = 0
         # Mapped weights would be held twice, as llama.cpp repacks them for the CPU.
@@ -153,7 +164,7 @@ class Llama:
 class Build:
     def features(self) -> list[str]:
         """The CPU instructions that this build of llama.cpp uses."""
-        llama_cpp.llama_backend_init()
+        _start()
         return re.findall(r"(\w+) = 1", llama_cpp.llama_print_system_info().decode("ascii", "replace"))
 
 

@@ -1,9 +1,11 @@
 """The public face of the models folder, which all libraries share."""
 
+import builtins
 import os
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
@@ -11,6 +13,9 @@ from fumikura.base.monitor import Monitor, describe_size
 from fumikura.base.places import absolute, models_folder
 from fumikura.base.settings import load_settings, save_settings
 from fumikura.models import machine, quantizing, shelf
+from fumikura.models.bundle.exporting import export_bundle
+from fumikura.models.bundle.finding import find_bundle, pending_bundle
+from fumikura.models.bundle.unpacking import import_bundle
 from fumikura.models.catalogue import CatalogueEntry, Role, catalogue, catalogue_entry
 from fumikura.models.importing import import_model
 from fumikura.models.install import install
@@ -34,6 +39,8 @@ class ModelInfo:
     downloaded: int = 0
     """Bytes of an unfinished download."""
     entry: CatalogueEntry | None = None
+    shared: bool = False
+    """It came with the program or from the administrator, and cannot be removed."""
 
     @property
     def fits(self) -> bool:
@@ -141,8 +148,40 @@ class Models:
         type: str | None = None,
         monitor: Monitor | None = None,
     ) -> ModelInfo:
-        """Take a GGUF, a Hugging Face folder, or an embedding or reranking model from a disk."""
+        """Take a GGUF, a Hugging Face folder, or an embedding or reranking model from a disk.
+
+        Of a bundle, every model is taken, and the first is returned.
+        """
+        if bundle := self.find_bundle(path):
+            if name or type:
+                raise FumikuraError(tr("The models of a bundle keep their own names and types."))
+            return self.import_bundle(bundle, monitor=monitor)[0]
         return _adopted(import_model(absolute(path), name, type, monitor or Monitor()))
+
+    def export(
+        self, folder: str | os.PathLike[str], names: Iterable[str] = (), *, monitor: Monitor | None = None
+    ) -> Path:
+        """Write a bundle into `folder`, for a computer with no network. Without `names`, of the models in use."""
+        models = [_required(name) for name in dict.fromkeys(names)] or _in_use()
+        if not models:
+            raise FumikuraError(tr("There is no model to export. Install one first."))
+        return export_bundle(models, absolute(folder), monitor or Monitor())
+
+    def import_bundle(
+        self, path: str | os.PathLike[str], *, monitor: Monitor | None = None
+    ) -> builtins.list[ModelInfo]:
+        """Verify a bundle and install its models: all, or none. Those already installed stay as they are."""
+        if (bundle := self.find_bundle(path)) is None:
+            raise FumikuraError(tr("There is no bundle of models in {path}.", path=absolute(path)))
+        return [_adopted(model) for model in import_bundle(bundle, monitor or Monitor())]
+
+    def find_bundle(self, path: str | os.PathLike[str]) -> Path | None:
+        """The bundle's folder, if `path` is that, the folder around it, or a file of it."""
+        return find_bundle(absolute(path))
+
+    def pending_bundle(self) -> Path | None:
+        """A bundle that lay beside the installer or the program, and is still to be imported."""
+        return pending_bundle()
 
     def use(self, name: str) -> None:
         """An installed model's name, the path of a GGUF, or "none". Libraries take up an embedder at their next `index`."""
@@ -159,6 +198,10 @@ class Models:
         model = shelf.installed_model(name)
         if not model and not (catalogue_entry(name) and shelf.staged_bytes(name)):
             raise FumikuraError(tr("No model called {name} is installed.", name=name))
+        if model and model.shared_in:
+            raise FumikuraError(
+                tr("{name} came with Fumikura or from your administrator, and cannot be removed.", name=name)
+            )
         shelf.discard(name)
         if model and getattr(load_settings(), f"{model.role}_model") == name:
             save_settings(**{f"{model.role}_model": ""})
@@ -173,6 +216,19 @@ class Models:
     ) -> None:
         """Write a quantised GGUF from a Hugging Face folder or another GGUF."""
         quantizing.quantize(absolute(source), absolute(output), type, monitor or Monitor())
+
+
+def _required(name: str) -> InstalledModel:
+    if model := shelf.installed_model(name):
+        return model
+    raise FumikuraError(tr("No model called {name} is installed.", name=name))
+
+
+def _in_use() -> list[InstalledModel]:
+    chosen = load_settings().language_model
+    if chosen not in ("", NONE) and not shelf.installed_model(chosen):
+        raise FumikuraError(tr("{path} is in use but not installed. Import it first.", path=chosen))
+    return list(filter(None, map(shelf.model_in_use, get_args(Role))))
 
 
 def _has_room(entry: CatalogueEntry) -> bool:
@@ -195,9 +251,8 @@ def _offered(entry: CatalogueEntry) -> ModelInfo:
 def _installed(model: InstalledModel) -> ModelInfo:
     entry, size = catalogue_entry(model.name), shelf.bytes_under(model.folder)
     memory = entry.memory_bytes if entry else size * 5 // 4
-    return ModelInfo(
-        model.name, model.role, model.title, size, memory, True, shelf.model_in_use(model.role) == model, entry=entry
-    )
+    in_use, shared = shelf.model_in_use(model.role) == model, model.shared_in is not None
+    return ModelInfo(model.name, model.role, model.title, size, memory, True, in_use, entry=entry, shared=shared)
 
 
 def _adopted(model: InstalledModel) -> ModelInfo:

@@ -1,17 +1,22 @@
-"""The models folder. A model is a folder with a manifest, and appears there whole or not at all."""
+"""The models folder. A model is a folder with a manifest, and appears there whole or not at all.
+
+Two more folders are only read: the administrator's, and the one that ships with the program.
+"""
 
 import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any, get_args
 
 from filelock import FileLock, Timeout
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
-from fumikura.base.places import models_folder, write_whole
+from fumikura.base.places import models_folder, resource, write_whole
+from fumikura.base.policy import shared_models_folder
 from fumikura.base.settings import load_settings
 from fumikura.models.catalogue import EmbeddingProfile, Role, catalogue
 
@@ -29,10 +34,12 @@ class InstalledModel:
     revision: str
     """Tells two sets of weights under one name apart."""
     embedding: EmbeddingProfile = field(default_factory=EmbeddingProfile)
+    shared_in: Path | None = None
+    """The folder of shared models that it lies in; None for the user's own."""
 
     @property
     def folder(self) -> Path:
-        return models_folder() / self.name
+        return (self.shared_in or models_folder()) / self.name
 
     @property
     def path(self) -> Path:
@@ -43,12 +50,23 @@ class InstalledModel:
     def identity(self) -> str:
         return f"{self.name}@{self.revision}"
 
+    def manifest(self) -> dict[str, Any]:
+        return {"format": FORMAT} | {key: value for key, value in asdict(self).items() if key != "shared_in"}
+
 
 def installed_models(role: Role | None = None) -> list[InstalledModel]:
-    """In the catalogue's order of preference, then by name."""
+    """In the catalogue's order of preference, then by name. The user's own hides a shared one of its name."""
     rank = {entry.name: index for index, entry in enumerate(catalogue())}
-    models = filter(None, map(read_manifest, models_folder().glob("[!.]*")))
+    shared = [replace(m, shared_in=root) for root in (resource("models"), shared_models_folder()) for m in _held(root)]
+    models = {model.name: model for model in (*shared, *_held(models_folder()))}.values()
     return sorted((m for m in models if role in (None, m.role)), key=lambda m: (rank.get(m.name, len(rank)), m.name))
+
+
+def _held(root: Path) -> list[InstalledModel]:
+    try:
+        return list(filter(None, map(read_manifest, root.glob("[!.]*"))))
+    except OSError:  # A server that is down.
+        return []
 
 
 def installed_model(name: str) -> InstalledModel | None:
@@ -98,19 +116,26 @@ def staging(name: str) -> Iterator[Path]:
 
 def shelve(model: InstalledModel, staged: Path) -> InstalledModel:
     """Move a finished folder into place."""
-    write_whole(staged / MANIFEST, json.dumps({"format": FORMAT, **asdict(model)}, indent=2) + "\n")
-    if model.folder.exists():
-        raise FumikuraError(tr("{path} is in the way. Move it, and try again.", path=model.folder))
+    write_whole(staged / MANIFEST, json.dumps(model.manifest(), indent=2) + "\n")
+    require_vacant(model)
     staged.rename(model.folder)
     return model
 
 
+def require_vacant(model: InstalledModel) -> None:
+    if model.folder.exists():
+        raise FumikuraError(tr("{path} is in the way. Move it, and try again.", path=model.folder))
+
+
 def read_manifest(folder: Path) -> InstalledModel | None:
     try:
-        stored = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
-        if stored["format"] > FORMAT:
-            return None
-        profile = EmbeddingProfile(**stored["embedding"])
-        return InstalledModel(folder.name, stored["role"], stored["title"], stored["revision"], profile)
+        return model_from(json.loads((folder / MANIFEST).read_text(encoding="utf-8")), folder.name)
     except (OSError, ValueError, KeyError, TypeError):
         return None
+
+
+def model_from(manifest: dict[str, Any], name: str) -> InstalledModel:
+    if manifest["format"] > FORMAT or manifest["role"] not in get_args(Role):
+        raise ValueError("from a later version")
+    profile = EmbeddingProfile(**manifest["embedding"])
+    return InstalledModel(name, manifest["role"], manifest["title"], manifest["revision"], profile)

@@ -1,0 +1,58 @@
+"""Writing a bundle. It appears whole or not at all."""
+
+import hashlib
+import re
+import shutil
+from pathlib import Path
+
+from fumikura.base.errors import FumikuraError
+from fumikura.base.i18n import tr
+from fumikura.base.monitor import Monitor
+from fumikura.base.places import write_whole
+from fumikura.models.bundle import contents
+from fumikura.models.bundle.contents import PackedModel
+from fumikura.models.bundle.recutting import Recutter
+from fumikura.models.licensing import licence_text
+from fumikura.models.machine import require_space
+from fumikura.models.shelf import MANIFEST, InstalledModel
+
+PART_BYTES = 2_000_000_000
+"""FAT32 stops at 4 GiB a file, and some file servers and transfer services at 2."""
+
+
+def export_bundle(models: list[InstalledModel], folder: Path, monitor: Monitor) -> Path:
+    bundle, draft = folder / contents.FOLDER_NAME, folder / f".{contents.FOLDER_NAME}.part"
+    if bundle.exists():
+        raise FumikuraError(tr("{path} is there already. Delete it, or choose another folder.", path=bundle))
+    planned = [_plan(model, number) for number, model in enumerate(models, 1)]
+    total = sum(size for packed in planned for size in packed.parts.values())
+    shutil.rmtree(draft, ignore_errors=True)  # What a power cut left.
+    require_space(folder, total)
+    try:
+        recutter = Recutter(total, monitor, summed=draft)
+        for packed in planned:
+            files = {packed.model.folder / path: size for path, size in packed.files.items()}
+            recutter.copy(files, {draft / name: size for name, size in packed.parts.items()}, packed.model.title)
+        sums = recutter.sums
+        texts = {contents.INDEX: contents.index_text(planned), contents.LICENCES: "\n".join(map(licence_text, models))}
+        for name, text in texts.items():
+            write_whole(draft / name, text)
+            sums[name] = hashlib.sha256((draft / name).read_bytes()).hexdigest()
+        write_whole(draft / contents.SUMS, contents.sums_text(sums))
+        draft.rename(bundle)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    return bundle
+
+
+def _plan(model: InstalledModel, number: int) -> PackedModel:
+    paths = (path for path in sorted(model.folder.rglob("*")) if path.is_file() and path.name != MANIFEST)
+    files = {path.relative_to(model.folder).as_posix(): path.stat().st_size for path in paths}
+    total = sum(files.values())
+    if not total:
+        raise FumikuraError(tr("{path} is damaged. Download or copy it again.", path=model.folder))
+    # In ASCII, as systems disagree about other names on a stick.
+    stem = "-".join([str(number), *re.findall(r"[a-z0-9]+", model.name)])
+    starts = enumerate(range(0, total, PART_BYTES), 1)
+    parts = {f"{stem}.{index:03}{contents.PART_SUFFIX}": min(PART_BYTES, total - start) for index, start in starts}
+    return PackedModel(model, files, parts)
