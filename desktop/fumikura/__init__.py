@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fumikura.answering.answer import Answer as Answer
+    from fumikura.answering.history import Conversation as Conversation
+    from fumikura.answering.history import History as History
     from fumikura.answering.model_check import check_model as check_model
-    from fumikura.api import IndexReport as IndexReport
     from fumikura.api import Library as Library
     from fumikura.api import extract as extract
     from fumikura.api import sample_folder as sample_folder
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from fumikura.library.checkup import diagnose as diagnose
     from fumikura.library.status import FileStatus as FileStatus
     from fumikura.library.status import Status as Status
+    from fumikura.library.upkeep import IndexReport as IndexReport
+    from fumikura.library.watching import Watcher as Watcher
     from fumikura.models.catalogue import CatalogueEntry as CatalogueEntry
     from fumikura.models.manager import ModelInfo as ModelInfo
     from fumikura.models.manager import Models as Models
@@ -37,10 +40,12 @@ _HOMES = {
     "Answer": "answering.answer",
     "Cancelled": "base.errors",
     "CatalogueEntry": "models.catalogue",
+    "Conversation": "answering.history",
     "FileStatus": "library.status",
     "Finding": "base.finding",
     "FumikuraError": "base.errors",
-    "IndexReport": "api",
+    "History": "answering.history",
+    "IndexReport": "library.upkeep",
     "Library": "api",
     "ModelInfo": "models.manager",
     "Models": "models.manager",
@@ -52,6 +57,7 @@ _HOMES = {
     "SearchResult": "retrieval.results",
     "Status": "library.status",
     "Surroundings": "retrieval.surroundings",
+    "Watcher": "library.watching",
     "check_model": "answering.model_check",
     "diagnose": "library.checkup",
     "evaluate": "evaluation.scoring",

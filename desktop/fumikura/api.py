@@ -2,30 +2,35 @@
 
 import os
 import shutil
-import threading
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 from fumikura.answering.answer import Answer
+from fumikura.answering.backups import restore_backup, write_backup
 from fumikura.answering.budget import SUMMARY_CHARS, Budget, choose_budget, leading_part
 from fumikura.answering.composing import Request, compose, read_ahead, warm
+from fumikura.answering.history import History
 from fumikura.answering.keeper import ModelKeeper
 from fumikura.answering.prompts import Style
+from fumikura.answering.stored_answers import redirected, without
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.base.places import absolute, data_folder, default_library_folder, models_folder, resource, samples_copy
-from fumikura.library import embedding
-from fumikura.library import folders as folder_list
+from fumikura.base.places import absolute, default_library_folder, resource, samples_copy
+from fumikura.base.priority import RightOfWay
 from fumikura.library.database import Database
+from fumikura.library.embedder_choice import pending_download
+from fumikura.library.paths import Places, is_under
 from fumikura.library.preparation import Request as ReadRequest
 from fumikura.library.reading import FileReader
-from fumikura.library.recognising import read_scans
+from fumikura.library.relocating import redirection
 from fumikura.library.status import Status, read_status
-from fumikura.library.updating import update_text
+from fumikura.library.updating import Update
+from fumikura.library.upkeep import Depth, IndexReport, Upkeep
 from fumikura.library.vectors import Vectors
+from fumikura.library.watching import Watcher
 from fumikura.models.catalogue import CatalogueEntry
 from fumikura.models.language_model import find_language_model
 from fumikura.models.reranker import Reranker
@@ -35,21 +40,10 @@ from fumikura.retrieval.question import parse_question
 from fumikura.retrieval.results import Quote, SearchResult
 from fumikura.retrieval.scope import Scope, files_within
 from fumikura.retrieval.search import EVIDENCE_CHARS, Search, search
-from fumikura.retrieval.summary import choose_summary, summarised_file
+from fumikura.retrieval.summary import asks_for_summary, choose_summary, summarised_file
 from fumikura.retrieval.surroundings import Surroundings, change_warning, find_surroundings
 
 PathLike = str | os.PathLike[str]
-
-
-@dataclass(frozen=True)
-class IndexReport:
-    """Counts of readable files, and of the passages that were given vectors. `Library.status` lists the rest."""
-
-    added: int
-    changed: int
-    removed: int
-    unchanged: int
-    embedded: int
 
 
 class Library:
@@ -62,6 +56,9 @@ class Library:
         self.folder = absolute(folder) if folder else default_library_folder()
         self._database = Database(self.folder)
         self._vectors = Vectors(self.folder)
+        self._upkeep = Upkeep(self._database, self._vectors)
+        self._question = RightOfWay()
+        self.history = History(self.folder)
         self._reranker = Reranker()
         self._keeper = ModelKeeper()
         self._passwords: tuple[str, ...] = ()
@@ -73,6 +70,8 @@ class Library:
         self.close()
 
     def close(self) -> None:
+        self._upkeep.close()
+        self.history.close()
         self._vectors.close()
         self._reranker.close()
         self._keeper.close()
@@ -81,13 +80,14 @@ class Library:
         self,
         folders: PathLike | Iterable[PathLike] = (),
         *,
+        only: Iterable[PathLike] | None = None,
         keywords_only: bool = False,
         download: bool = True,
         ocr: bool = True,
         passwords: str | Iterable[str] = (),
         monitor: Monitor | None = None,
     ) -> IndexReport:
-        """Add folders or single files, and bring everything up to date.
+        """Add folders or single files, and bring everything up to date; with `only`, no more is looked at than those paths.
 
         The embedding model is downloaded, with a notice, unless `download` is false or the settings forbid it.
         Scans are read last; with `ocr` false they are left waiting. `passwords` are tried on every protected file,
@@ -100,51 +100,75 @@ class Library:
         if "" in named:
             raise FumikuraError(tr("The folder's name is empty."))
         added = [absolute(folder) for folder in named]
-        with self._database.reading() as db:
-            known = folder_list.list_folders(db)
-        for folder in added:
-            folder_list.require_usable(folder, known)
-        if not added and not known:
-            raise FumikuraError(tr("The library has no documents yet. Add a folder first."))
-        with self._database.writing() as db:
-            for folder in added:
-                folder_list.add_folder(db, folder)
-            excluded = (self.folder, models_folder(), data_folder())
-            changes = update_text(db, excluded, self._passwords, bool(offered), monitor)
-            embedded = 0 if keywords_only else self._vectors.update(db, download, monitor)
-            if ocr and read_scans(db, self._passwords, changes, monitor) and not keywords_only:
-                embedded += self._vectors.update(db, download, monitor)
-            return IndexReport(*changes.counts(db), embedded)
+        places = None if only is None else Places([*map(absolute, only), *added])
+        update = Update(only=places, passwords=self._passwords, unlock=bool(offered))
+        giving_way = replace(monitor, gives_way=self._question.is_taken)
+        return self._upkeep.index(added, update, Depth(not keywords_only, download, ocr), giving_way)
 
-    def forget(self, folder: PathLike) -> int:
-        """Remove a folder and all that was stored from it. Returns the number of files; they are not touched."""
-        with self._database.writing() as db:
-            count = folder_list.forget_folder(db, absolute(folder))
-            self._vectors.index.synchronise(threading.Event())
+    def watch(self, on_change: Callable[[list[Path]], object]) -> Watcher:
+        """Calls `on_change`, on another thread, with paths to give to `index(only=...)`.
+
+        They have changed and come to rest, or were locked a minute ago. Each folder is reported whole at the start,
+        when it comes or goes, and every 15 minutes.
+        """
+        return self._upkeep.watch(on_change)
+
+    def folders(self) -> list[Path]:
+        """Quick, and known even of a damaged library. It includes those that an administrator has preset."""
+        return self._upkeep.folders()
+
+    def exclusions(self) -> list[str]:
+        return self._upkeep.exclusions()
+
+    def set_exclusions(self, patterns: str | Iterable[str]) -> None:
+        """Names such as *.tmp or 下書き, or ends of paths. The next `index` removes what they match."""
+        self._upkeep.set_exclusions([patterns] if isinstance(patterns, str) else patterns)
+
+    def forget(self, folder: PathLike, *, monitor: Monitor | None = None) -> int:
+        """Remove a folder and erase all that was stored from it, in the history too. Returns the number of files."""
+
+        def clear_history(root: str) -> None:
+            self.history.rewrite(lambda answer: without(answer, lambda path: is_under(str(path), root)))
+
+        return self._upkeep.forget(os.fspath(folder), clear_history, monitor or Monitor())
+
+    def relocate(self, old: PathLike, new: PathLike, *, monitor: Monitor | None = None) -> int:
+        """A folder, or a drive, is now in another place. Nothing is read again. Returns the files found there."""
+        count = self._upkeep.relocate(os.fspath(old), absolute(new), monitor or Monitor())
+        new_path = redirection(os.fspath(old), absolute(new))
+        self.history.rewrite(lambda answer: redirected(answer, lambda path: Path(new_path(str(path)) or path)))
         return count
+
+    def backup(self, file: PathLike, *, monitor: Monitor | None = None) -> None:
+        """Write the index, the history and the user's synonyms into one file, which holds the documents' text."""
+        write_backup(self._database, self.history, absolute(file), monitor or Monitor())
+
+    def restore(self, file: PathLike, *, monitor: Monitor | None = None) -> None:
+        """Take over a backup. What the library held is set aside, and a notice says where."""
+        restore_backup(absolute(file), self._database, monitor or Monitor())
+        self._upkeep.note_restored(monitor or Monitor())
 
     def status(self) -> Status:
         with self._database.reading() as db:
             return read_status(db)
 
     def needs_vectors(self) -> bool:
-        """Has `index` any embedding to do, for new text or because another model was chosen?"""
+        """Has `index` any embedding to do, for new text, another model, or a lost Chroma folder?"""
         with self._database.reading() as db:
-            return embedding.needs_embedding(db)
+            return self._vectors.is_due(db)
 
     def pending_download(self) -> CatalogueEntry | None:
         """The model that `index` would download, for a caller that wants to ask first."""
         with self._database.reading() as db:
-            return embedding.pending_download(db)
+            return pending_download(db)
 
-    def warm_up(self, monitor: Monitor | None = None) -> None:
+    def warm_up(self, *, monitor: Monitor | None = None) -> None:
         """Load what search by meaning needs, which takes some seconds, so that the first question need not."""
         monitor = monitor or Monitor()
         with self._database.reading() as db:
             embedder = self._vectors.embedder_for_search(db, monitor)
         if embedder:
-            self._vectors.index.synchronise(monitor.cancel)
-            embedder.embed_question("", monitor.cancel)
+            self._vectors.index.nearest(embedder.embed_question("", monitor.cancel), 1, monitor.cancel)
         self._reranker.score("", [""], monitor.cancel)
 
     def search(
@@ -197,7 +221,7 @@ class Library:
         if found is None:
             found, style = self._evidence(request, budget, wait, monitor), "brief" if brief else "full"
         on_evidence(found)
-        with self._keeper.holding(file, monitor.cancel) as held:
+        with self._question.taken(), self._keeper.holding(file, monitor.cancel) as held:
             answer = compose(found, held, Request(style, max_tokens, on_text), monitor)
         with self._database.reading() as db:
             changed = {
@@ -234,6 +258,11 @@ class Library:
             if held and found.answerable:
                 read_ahead(found, held, "full", monitor)
 
+    @property
+    def passwords(self) -> tuple[str, ...]:
+        """Those given to `index` so far, for showing a protected file."""
+        return self._passwords
+
     def surroundings(self, quote: Quote) -> Surroundings:
         with self._database.reading() as db:
             return find_surroundings(db, quote)
@@ -243,6 +272,8 @@ class Library:
         return replace(found, evidence=leading_part(found.evidence, budget))
 
     def _summary(self, request: Search, after: str | SearchResult | None, chars: int) -> SearchResult | None:
+        if not asks_for_summary(request.question.text):
+            return None
         current = after.evidence[0].path if isinstance(after, SearchResult) and after.evidence else None
         with self._database.reading() as db:
             file_id = summarised_file(db, request.question.text, files_within(db, request.scope), current)
@@ -250,7 +281,7 @@ class Library:
 
     def _search(self, request: Search, wait: bool, monitor: Monitor) -> SearchResult:
         _require_positive(top=request.top)
-        with self._database.reading() as db:
+        with self._question.taken(), self._database.reading() as db:
             vectors = self._vectors if wait or self._vectors.is_warm else None
             return search(db, request, vectors, self._reranker, monitor)
 
@@ -260,7 +291,7 @@ def extract(file: PathLike, *, passwords: str | Iterable[str] = (), monitor: Mon
     path, monitor = absolute(file), monitor or Monitor()
     if not path.is_file():
         raise FumikuraError(tr("There is no file called {path}.", path=path))
-    with FileReader(monitor.cancel) as reader:
+    with FileReader(monitor.cancel, background=False) as reader:
         try:
             text, warnings = reader.extract(ReadRequest(path, passwords=_passwords(passwords)))
         except ReadError as error:

@@ -32,6 +32,26 @@
         <translation>長さの上限に達したか、同じ内容の繰り返しになったため、回答を途中で打ち切りました。</translation>
     </message>
     <message>
+        <source>{path} is in the way. Move it, and try again.</source>
+        <translation>{path} がすでにあります。別の場所へ移してから、もう一度お試しください。</translation>
+    </message>
+    <message>
+        <source>The library has no documents yet. Add a folder first.</source>
+        <translation>ライブラリにまだ文書がありません。先にフォルダーを追加してください。</translation>
+    </message>
+    <message>
+        <source>{path} is not a whole backup of a Fumikura library.</source>
+        <translation>{path} は Fumikura のバックアップではないか、途中で切れています。</translation>
+    </message>
+    <message>
+        <source>{path} is damaged. Download or copy it again.</source>
+        <translation>{path} が壊れています。ダウンロードかコピーをやり直してください。</translation>
+    </message>
+    <message>
+        <source>The library in {path} was made by a newer Fumikura. Update Fumikura to open it.</source>
+        <translation>{path} のライブラリは新しい版の Fumikura で作られています。開くには Fumikura を更新してください。</translation>
+    </message>
+    <message>
         <source>The model wrote nothing, so the best sentences are quoted.</source>
         <translation>モデルが何も書かなかったため、最もよく合う文を引用します。</translation>
     </message>
@@ -64,12 +84,12 @@
         <translation>正しい回答には「{expected}」が含まれるはずです。</translation>
     </message>
     <message>
-        <source>The folder's name is empty.</source>
-        <translation>フォルダーの名前が空です。</translation>
+        <source>This answer was removed together with the folder that it came from.</source>
+        <translation>この回答は、出典のフォルダーを外したときに削除されました。</translation>
     </message>
     <message>
-        <source>The library has no documents yet. Add a folder first.</source>
-        <translation>ライブラリにまだ文書がありません。先にフォルダーを追加してください。</translation>
+        <source>The folder's name is empty.</source>
+        <translation>フォルダーの名前が空です。</translation>
     </message>
     <message>
         <source>There is no file called {path}.</source>
@@ -156,6 +176,14 @@
         <translation>意味での検索を準備しています（{done:,} / {total:,}）</translation>
     </message>
     <message>
+        <source>Checking the library</source>
+        <translation>ライブラリを点検しています</translation>
+    </message>
+    <message>
+        <source>Erasing removed text from the library</source>
+        <translation>削除された文書の内容をライブラリから消去しています</translation>
+    </message>
+    <message>
         <source>Asking {item} ({done:,} of {total:,})</source>
         <translation>{item} に質問しています（{done:,} / {total:,}）</translation>
     </message>
@@ -176,6 +204,10 @@
         <translation>補助プロセスが異常終了しました（コード {code}）。</translation>
     </message>
     <message>
+        <source>Watching for changes. Press Ctrl+C to stop.</source>
+        <translation>変更を監視しています。終了するには Ctrl+C を押してください。</translation>
+    </message>
+    <message>
         <source>And {count:,} more; `fumikura status` lists them all.</source>
         <translation>ほかに {count:,} 件あります。`fumikura status` ですべて表示できます。</translation>
     </message>
@@ -184,16 +216,16 @@
         <translation>パスワードを入力するには、--ask-password を付けて実行し直してください。</translation>
     </message>
     <message>
-        <source>Added {added:,}, changed {changed:,}, removed {removed:,}, unchanged {unchanged:,}.</source>
-        <translation>追加 {added:,} 件、変更 {changed:,} 件、削除 {removed:,} 件、変更なし {unchanged:,} 件。</translation>
-    </message>
-    <message>
         <source>Files removed from the library: {count:,}. The files themselves are untouched.</source>
         <translation>{count:,} 件のファイルをライブラリから外しました。元のファイルはそのままです。</translation>
     </message>
     <message>
         <source>Library: {path}</source>
         <translation>ライブラリ: {path}</translation>
+    </message>
+    <message>
+        <source>Folder (offline): {path}</source>
+        <translation>フォルダー（オフライン）: {path}</translation>
     </message>
     <message>
         <source>Folder: {path}</source>
@@ -206,6 +238,10 @@
     <message>
         <source>No password was given. Type it, or pass it on standard input.</source>
         <translation>パスワードが入力されませんでした。入力するか、標準入力で渡してください。</translation>
+    </message>
+    <message>
+        <source>Added {added:,}, changed {changed:,}, moved {moved:,}, removed {removed:,}, unchanged {unchanged:,}.</source>
+        <translation>追加 {added:,} 件、変更 {changed:,} 件、移動 {moved:,} 件、削除 {removed:,} 件、変更なし {unchanged:,} 件。</translation>
     </message>
     <message>
         <source>Files searchable: {read:,}; not read: {unread:,}. Passages: {passages:,}; with vectors: {embedded:,}.</source>
@@ -268,6 +304,10 @@
         <translation>アクセストークン（表示も保存もしません）: </translation>
     </message>
     <message>
+        <source>Wrote {path} ({size}).</source>
+        <translation>{path} に書き出しました（{size}）。</translation>
+    </message>
+    <message>
         <source>Now using {name}.</source>
         <translation>{name} を使います。</translation>
     </message>
@@ -278,10 +318,6 @@
     <message>
         <source>Removed {name}.</source>
         <translation>{name} を削除しました。</translation>
-    </message>
-    <message>
-        <source>Wrote {path} ({size}).</source>
-        <translation>{path} に書き出しました（{size}）。</translation>
     </message>
     <message>
         <source>{name} is installed ({size}).</source>
@@ -314,6 +350,10 @@
     <message>
         <source>leave scans waiting for OCR</source>
         <translation>スキャンの文字認識（OCR）を後回しにする</translation>
+    </message>
+    <message>
+        <source>keep running, and take in changes as they happen</source>
+        <translation>終了せずに、変更をその都度取り込む</translation>
     </message>
     <message>
         <source>remove a folder and all that was stored from it</source>
@@ -394,6 +434,26 @@
     <message>
         <source>check this computer, the models and the library</source>
         <translation>このパソコン、モデル、ライブラリを診断する</translation>
+    </message>
+    <message>
+        <source>leave out files and folders by name, or list the patterns</source>
+        <translation>ファイルやフォルダーを名前で除外する（指定がなければ一覧を表示）</translation>
+    </message>
+    <message>
+        <source>stop leaving these out</source>
+        <translation>指定したパターンの除外をやめる</translation>
+    </message>
+    <message>
+        <source>give the new place of a folder or a drive</source>
+        <translation>フォルダーやドライブの移動先を指定する</translation>
+    </message>
+    <message>
+        <source>write the library and its history into one file</source>
+        <translation>ライブラリと履歴を 1 つのファイルに保存する</translation>
+    </message>
+    <message>
+        <source>take over a backup</source>
+        <translation>バックアップから復元する</translation>
     </message>
     <message>
         <source>list the catalogue and what is installed</source>
@@ -506,6 +566,26 @@
     <message>
         <source>Source [{number}]: {path}  {location}</source>
         <translation>出典 [{number}]: {path}  {location}</translation>
+    </message>
+    <message>
+        <source>{pattern} is not among the patterns. `fumikura exclude` lists them.</source>
+        <translation>{pattern} は除外パターンにありません。`fumikura exclude` で一覧を表示できます。</translation>
+    </message>
+    <message>
+        <source>This takes effect at the next `fumikura index`.</source>
+        <translation>次に `fumikura index` を実行したときに反映されます。</translation>
+    </message>
+    <message>
+        <source>Files found in the new place: {count:,}.</source>
+        <translation>移動先で {count:,} 件のファイルが見つかりました。</translation>
+    </message>
+    <message>
+        <source>The library is restored.</source>
+        <translation>ライブラリを復元しました。</translation>
+    </message>
+    <message>
+        <source>{path} is not on this computer. If it has moved, use `fumikura relocate`.</source>
+        <translation>{path} はこのパソコンにありません。場所が変わった場合は `fumikura relocate` で指定してください。</translation>
     </message>
     <message>
         <source>There is no display to open a window on. See `fumikura --help` for the commands.</source>
@@ -918,16 +998,12 @@ They are only read, and nothing leaves this computer.</source>
 ファイルは読むだけで、内容がこのパソコンの外に出ることはありません。</translation>
     </message>
     <message>
-        <source>The library's database is damaged. Move its folder away and add your folders again; your documents are unharmed.</source>
-        <translation>ライブラリのデータベースが壊れています。ライブラリのフォルダーを別の場所へ移してから、文書のフォルダーを追加し直してください。元の文書は無事です。</translation>
-    </message>
-    <message>
         <source>The library is sound. Files searchable: {count:,}.</source>
         <translation>ライブラリに異常はありません。検索できるファイルは {count:,} 件です。</translation>
     </message>
     <message>
-        <source>{path} cannot be reached. Connect its drive, or remove it from the library.</source>
-        <translation>{path} にアクセスできません。ドライブをつなぐか、ライブラリから外してください。</translation>
+        <source>{path} cannot be reached. Connect its drive, or give its new place.</source>
+        <translation>{path} に接続できません。ドライブを接続するか、移動先を指定してください。</translation>
     </message>
     <message>
         <source>Files not read: {count:,}. The list of files gives each one's cause.</source>
@@ -946,26 +1022,6 @@ They are only read, and nothing leaves this computer.</source>
         <translation>別の Fumikura がこのライブラリを更新しています。終わってから、もう一度お試しください。</translation>
     </message>
     <message>
-        <source>{path} is a file. A library is a folder.</source>
-        <translation>{path} はファイルです。ライブラリにはフォルダーを指定してください。</translation>
-    </message>
-    <message>
-        <source>{path} is not a Fumikura library. Choose another folder.</source>
-        <translation>{path} は Fumikura のライブラリではありません。別のフォルダーを選んでください。</translation>
-    </message>
-    <message>
-        <source>The library in {path} was made by a newer Fumikura. Update Fumikura to open it.</source>
-        <translation>{path} のライブラリは新しい版の Fumikura で作られています。開くには Fumikura を更新してください。</translation>
-    </message>
-    <message>
-        <source>The library in {path} is damaged. Move that folder away and add your folders again; your documents are unharmed.</source>
-        <translation>{path} のライブラリが壊れています。このフォルダーを別の場所へ移してから、文書のフォルダーを追加し直してください。元の文書は無事です。</translation>
-    </message>
-    <message>
-        <source>The library in {path} cannot be used ({cause}). Check the disk and the folder's permissions.</source>
-        <translation>{path} のライブラリを使えません（{cause}）。ディスクの状態とフォルダーのアクセス権を確かめてください。</translation>
-    </message>
-    <message>
         <source>{title} could not be downloaded: {cause} {other} is used instead.</source>
         <translation>{title} をダウンロードできませんでした。{cause}代わりに {other} を使います。</translation>
     </message>
@@ -982,6 +1038,18 @@ They are only read, and nothing leaves this computer.</source>
         <translation>意味での検索に使うモデルがインストールされていません。キーワードだけで検索します。</translation>
     </message>
     <message>
+        <source>Removed text is no longer searched, but erasing it from the library's files needs {size} of free disk. Free some space and update the library.</source>
+        <translation>削除した文書はもう検索されませんが、ライブラリのファイルから消去するには {size} の空き容量が必要です。空きを増やしてからライブラリを更新してください。</translation>
+    </message>
+    <message>
+        <source>Removed text is not yet erased, as another Fumikura is reading the library. Update the library later.</source>
+        <translation>別の Fumikura がライブラリを使用中のため、削除した文書の消去が済んでいません。あとでライブラリを更新してください。</translation>
+    </message>
+    <message>
+        <source>{pattern} would leave out everything. Give a name, such as *.tmp.</source>
+        <translation>{pattern} ではすべてのファイルが除外されます。*.tmp のように名前を指定してください。</translation>
+    </message>
+    <message>
         <source>The name of {path} holds characters that cannot be decoded. Rename it.</source>
         <translation>{path} の名前に文字化けがあります。名前を付け直してください。</translation>
     </message>
@@ -990,8 +1058,8 @@ They are only read, and nothing leaves this computer.</source>
         <translation>フォルダー {path} が見つかりません。名前と、ドライブがつながっているかを確かめてください。</translation>
     </message>
     <message>
-        <source>{path} is part of {outer}, so it would be read again. Remove that folder instead.</source>
-        <translation>{path} は {outer} の一部なので、外してもまた読み込まれます。そちらのフォルダーを外してください。</translation>
+        <source>{path} is part of {outer}, so it would be read again. Exclude it, or remove that folder instead.</source>
+        <translation>{path} は {outer} の中にあるため、外してもまた読み込まれます。除外に指定するか、そのフォルダーごと外してください。</translation>
     </message>
     <message>
         <source>{path} is not in the library.</source>
@@ -1046,8 +1114,48 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{name}（文字認識中、{count:,} ページ完了）</translation>
     </message>
     <message>
+        <source>An earlier copy of the library is kept in {path}, and may hold text that you have removed since. Delete that folder when you no longer need it.</source>
+        <translation>以前のライブラリの控えが {path} に残っています。その後に削除した文書の内容を含むことがあります。不要になったら、このフォルダーを削除してください。</translation>
+    </message>
+    <message>
+        <source>The library was damaged, and is being made anew. The damaged copy is kept in {path}.</source>
+        <translation>ライブラリが壊れていたため、作り直しています。壊れたファイルは {path} に残してあります。</translation>
+    </message>
+    <message>
+        <source>{path} is in use. Close every other Fumikura, and try again.</source>
+        <translation>{path} は使用中です。ほかの Fumikura をすべて閉じてから、やり直してください。</translation>
+    </message>
+    <message>
+        <source>None of the files of {old} is in {new}. Choose the folder that now holds them.</source>
+        <translation>{old} にあったファイルが {new} には 1 つもありません。移動先のフォルダーを選び直してください。</translation>
+    </message>
+    <message>
+        <source>The library in {path} is damaged. Update the library to have it made anew; your documents, folders and history are kept.</source>
+        <translation>{path} のライブラリが壊れています。ライブラリを更新すると作り直されます。元の文書、登録したフォルダー、履歴はそのまま残ります。</translation>
+    </message>
+    <message>
+        <source>{path} is a file. A library is a folder.</source>
+        <translation>{path} はファイルです。ライブラリにはフォルダーを指定してください。</translation>
+    </message>
+    <message>
+        <source>{path} is not a Fumikura library. Choose another folder.</source>
+        <translation>{path} は Fumikura のライブラリではありません。別のフォルダーを選んでください。</translation>
+    </message>
+    <message>
+        <source>The library in {path} cannot be used ({cause}). Check the disk and the folder's permissions.</source>
+        <translation>{path} のライブラリを使えません（{cause}）。ディスクの状態とフォルダーのアクセス権を確かめてください。</translation>
+    </message>
+    <message>
+        <source>You may not open {path} now. Its files are left out of searches.</source>
+        <translation>現在 {path} を開く権限がありません。この中のファイルは検索結果に表示されません。</translation>
+    </message>
+    <message>
         <source>{path} cannot be reached. What was read from it earlier is kept.</source>
         <translation>{path} にアクセスできません。以前に読み込んだ内容は残してあります。</translation>
+    </message>
+    <message>
+        <source>{path} was set by your administrator, and cannot be removed.</source>
+        <translation>{path} は管理者が設定したフォルダーのため、外せません。</translation>
     </message>
     <message>
         <source>Another Fumikura is using this library's vectors.</source>
@@ -1156,10 +1264,6 @@ They are only read, and nothing leaves this computer.</source>
     <message>
         <source>{path} is only a Git LFS pointer, not the weights. Download the file itself.</source>
         <translation>{path} は Git LFS のポインターで、重みそのものではありません。ファイル本体をダウンロードしてください。</translation>
-    </message>
-    <message>
-        <source>{path} is damaged. Download or copy it again.</source>
-        <translation>{path} が壊れています。ダウンロードかコピーをやり直してください。</translation>
     </message>
     <message>
         <source>{path} is cut off. Download or copy it again.</source>
@@ -1390,10 +1494,6 @@ They are only read, and nothing leaves this computer.</source>
         <translation>別の Fumikura が {name} をインストールしています。終わるまでお待ちください。</translation>
     </message>
     <message>
-        <source>{path} is in the way. Move it, and try again.</source>
-        <translation>{path} がすでにあります。別の場所へ移してから、もう一度お試しください。</translation>
-    </message>
-    <message>
         <source>Within it, {member}: {reason}</source>
         <translation>中にある {member}: {reason}</translation>
     </message>
@@ -1510,8 +1610,16 @@ They are only read, and nothing leaves this computer.</source>
         <translation>このファイルの読み込み中に異常終了しました。開いて保存し直してください。</translation>
     </message>
     <message>
-        <source>Permission was denied, or another program has it locked.</source>
-        <translation>アクセスが許可されていないか、ほかのアプリがロックしています。</translation>
+        <source>Permission was denied. Ask whoever manages the folder.</source>
+        <translation>開く権限がありません。フォルダーの管理者に確認してください。</translation>
+    </message>
+    <message>
+        <source>Another program has it locked, or is saving it. It is tried again later.</source>
+        <translation>ほかのプログラムが使用中か、保存の途中です。あとで自動的に読み直します。</translation>
+    </message>
+    <message>
+        <source>It is only in the cloud, and is not downloaded. To have it read, keep it on this computer.</source>
+        <translation>クラウド上にだけあるファイルはダウンロードしません。読み込むには、このパソコンに保存してください。</translation>
     </message>
     <message>
         <source>It could not be opened ({cause}).</source>

@@ -25,7 +25,7 @@ from fumikura.base.places import resource
 from fumikura.evaluation.scoring import character_f1
 from fumikura.japanese.normalize import squeeze
 from fumikura.library.database import Database
-from fumikura.library.embedding import recorded_embedder
+from fumikura.library.embedder_choice import recorded_embedder
 from fumikura.library.store import load_passages, passages_with_vectors
 from fumikura.models.embedder import Embedder
 from fumikura.retrieval import ranking, search

@@ -8,9 +8,9 @@ from dataclasses import astuple
 import pytest
 
 from fumikura import Cancelled, FumikuraError, Library, Monitor
-from fumikura.base.worker import Worker
 from fumikura.library import reading, updating
-from fumikura.library.database import FORMAT, Database
+from fumikura.library.database import Database
+from fumikura.library.schema import FORMAT
 from fumikura.readers.formats import TEXT
 from support.documents import docx, lines, paragraph, pdf, write
 
@@ -41,7 +41,7 @@ def test_each_format_is_found_with_its_location(library, documents):
 
 def test_a_second_index_reads_only_what_changed(library, documents):
     for name in ("same", "touched", "edited", "deleted"):
-        write(documents / f"{name}.txt", f"{name}の締切は10日。")
+        os.utime(write(documents / f"{name}.txt", f"{name}の締切は10日。"), (9, 9))
     index(library, documents)
     os.utime(documents / "touched.txt", (1, 1))
     write(documents / "edited.txt", "editedの締切は20日。")
@@ -107,7 +107,7 @@ def test_a_file_without_permission_is_tried_again(library, documents):
 
 
 def test_a_reader_that_hangs_or_crashes_costs_one_file(library, documents, monkeypatch):
-    monkeypatch.setattr(reading, "Worker", lambda _: Worker("support.hosted:FragilePreparer"))
+    monkeypatch.setattr(reading, "PREPARER", "support.hosted:FragilePreparer")
     monkeypatch.setattr(reading, "SECONDS_PER_STEP", 8)
     for name in ("crash", "hang", "good"):
         write(documents / f"{name}.txt", "本文。")

@@ -35,6 +35,8 @@ class Answer(SearchResult):
     changed_sources: dict[Path, str] = field(default_factory=dict)
     """Cited files that are gone or changed since they were read, with words for a person."""
     usage: Usage = field(default_factory=Usage)
+    forgotten: bool = False
+    """From the history: its evidence was removed from the library, and `answer` only says so."""
 
     @property
     def cited(self) -> list[int]:
@@ -52,7 +54,7 @@ class Answer(SearchResult):
 
     def cautions(self) -> list[str]:
         """What a person must know before acting on the answer, in their language."""
-        if self.answer is None:
+        if self.answer is None or self.forgotten:
             return []
         cautions = []
         if self.model is None:

@@ -8,7 +8,7 @@ from typing import Literal
 from fumikura.base.errors import Cancelled
 from fumikura.base.i18n import tr
 
-Stage = Literal["scan", "read", "download", "copy", "convert", "load", "embed", "prompt", "evaluate"]
+Stage = Literal["scan", "read", "download", "copy", "convert", "load", "embed", "check", "erase", "prompt", "evaluate"]
 _PAUSE_POLL_SECONDS = 0.1
 
 
@@ -45,6 +45,10 @@ class Progress:
                 return tr("Loading {item}", **values)
             case "embed":
                 return tr("Preparing search by meaning ({done:,} of {total:,})", **values)
+            case "check":
+                return tr("Checking the library")
+            case "erase":
+                return tr("Erasing removed text from the library")
             case "evaluate":
                 return tr("Asking {item} ({done:,} of {total:,})", **values)
             case "prompt" if self.seconds and self.seconds > 1:
@@ -62,9 +66,11 @@ class Monitor:
     cancel: threading.Event = field(default_factory=threading.Event)
     pause: threading.Event = field(default_factory=threading.Event)
     """While it is set, the work waits at its next step."""
+    gives_way: Callable[[], bool] = field(default=lambda: False, repr=False)
+    """Like `pause`, for more urgent work of our own."""
 
     def check(self) -> None:
-        while self.pause.is_set() and not self.cancel.wait(_PAUSE_POLL_SECONDS):
+        while (self.pause.is_set() or self.gives_way()) and not self.cancel.wait(_PAUSE_POLL_SECONDS):
             pass
         if self.cancel.is_set():
             raise Cancelled

@@ -16,6 +16,7 @@ from typing import Any
 from fumikura.base.errors import Cancelled, FumikuraError, explain
 from fumikura.base.i18n import language, set_language, tr
 from fumikura.base.log import log_fault
+from fumikura.base.priority import lower_priority
 
 POLL_SECONDS = 0.05
 _starting = threading.Lock()
@@ -36,10 +37,11 @@ class Worker:
     """Hosts `module:Class(*arguments)`. It starts on the first call, and again after it has died.
 
     Naming the class as text keeps its heavy imports out of the parent. Calls from several threads take turns.
+    A `background` child runs at low priority.
     """
 
-    def __init__(self, target: str, *arguments: object) -> None:
-        self._target, self._arguments = target, arguments
+    def __init__(self, target: str, *arguments: object, background: bool = False) -> None:
+        self._hosted = (target, arguments, background)
         self._turn = threading.Lock()
         self._child: tuple[BaseProcess, Any] | None = None
 
@@ -125,7 +127,7 @@ class Worker:
     def _start(self) -> tuple[BaseProcess, Any]:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs, language(), self._target, self._arguments), daemon=True)
+        process = context.Process(target=_serve, args=(theirs, language(), *self._hosted), daemon=True)
         # `spawn` would run the caller's main script again in the child. Nothing there is needed.
         with _starting:
             main, sys.modules["__main__"] = sys.modules["__main__"], types.ModuleType("__main__")
@@ -150,7 +152,9 @@ def _death_of(process: BaseProcess) -> WorkerFailed:
     return WorkerFailed(tr("A helper process ended unexpectedly (code {code}).", code=process.exitcode))
 
 
-def _serve(pipe: Any, spoken: str, target: str, arguments: tuple[object, ...]) -> None:
+def _serve(pipe: Any, spoken: str, target: str, arguments: tuple[object, ...], background: bool) -> None:
+    if background:
+        lower_priority()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     set_language(spoken)
     _silence_output()

@@ -1,30 +1,54 @@
 """The verbs index, forget, status and extract."""
 
 import getpass
+import queue
 import sys
+import time
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
+from pathlib import Path
 
 import fumikura
-from fumikura import FumikuraError, Library, Status
+from fumikura import FumikuraError, IndexReport, Library, Status
 from fumikura.base.i18n import tr
 from fumikura.cli.console import Console
 
 _MAX_LISTED = 50
+_POLL_SECONDS = 0.25
 
 
 def index(options: Namespace, console: Console) -> None:
     with Library(options.library) as library:
-        report = library.index(
-            options.folders,
-            keywords_only=options.keywords_only,
-            ocr=not options.no_ocr,
-            passwords=_passwords(options),
-            monitor=console.monitor,
+        update = partial(
+            library.index, keywords_only=options.keywords_only, ocr=not options.no_ocr, monitor=console.monitor
         )
-        now = library.status()
+        _report(update(options.folders, passwords=_passwords(options)), library.status(), console)
+        if options.watch:
+            _keep_up(library, update, console)
+
+
+def _keep_up(library: Library, update: Callable[..., IndexReport], console: Console) -> None:
+    console.warn(tr("Watching for changes. Press Ctrl+C to stop."))
+    changed: queue.SimpleQueue[list[Path]] = queue.SimpleQueue()
+    with library.watch(changed.put) as watcher:
+        while True:
+            time.sleep(_POLL_SECONDS)  # On Windows, Ctrl+C does not end a wait on a queue.
+            if paths := [path for _ in range(changed.qsize()) for path in changed.get()]:
+                try:
+                    report = update(only=paths)
+                except FumikuraError as error:
+                    console.warn_once(str(error))
+                    watcher.retry_later(paths)
+                else:
+                    if report.added or report.changed or report.removed or report.moved:
+                        console.say(_counts(report))
+
+
+def _report(report: IndexReport, now: Status, console: Console) -> None:
     unread = sorted(
         (f for f in now.files if f.reason and f.state != "offline"), key=lambda file: file.state == "skipped"
     )
@@ -34,15 +58,13 @@ def index(options: Namespace, console: Console) -> None:
         console.warn(tr("And {count:,} more; `fumikura status` lists them all.", count=len(unread) - _MAX_LISTED))
     if any(file.needs_password for file in unread):
         console.warn(tr("To enter a password, run the command again with --ask-password."))
-    console.say(
-        tr("Added {added:,}, changed {changed:,}, removed {removed:,}, unchanged {unchanged:,}.", **asdict(report))
-    )
+    console.say(_counts(report))
     console.say(_summary(now))
 
 
 def forget(options: Namespace, console: Console) -> None:
     with Library(options.library) as library:
-        count = library.forget(options.folder)
+        count = library.forget(options.folder, monitor=console.monitor)
     console.say(tr("Files removed from the library: {count:,}. The files themselves are untouched.", count=count))
 
 
@@ -54,10 +76,11 @@ def status(options: Namespace, console: Console) -> None:
         return
     console.say(tr("Library: {path}", path=library.folder))
     for folder in now.folders:
-        console.say(tr("Folder: {path}", path=folder))
+        is_offline = folder in now.offline_folders
+        console.say(tr("Folder (offline): {path}", path=folder) if is_offline else tr("Folder: {path}", path=folder))
     console.say(_summary(now) if now.folders else tr("The library has no documents yet. Add a folder first."))
     for file in now.files:
-        if file.reason:
+        if file.reason and file.state != "offline":
             console.say(f"{file.path}: {file.reason}")
 
 
@@ -76,6 +99,13 @@ def _passwords(options: Namespace) -> list[str]:
     if not typed.strip("\r\n"):
         raise FumikuraError(tr("No password was given. Type it, or pass it on standard input."))
     return typed.splitlines()
+
+
+def _counts(report: IndexReport) -> str:
+    return tr(
+        "Added {added:,}, changed {changed:,}, moved {moved:,}, removed {removed:,}, unchanged {unchanged:,}.",
+        **asdict(report),
+    )
 
 
 def _summary(now: Status) -> str:

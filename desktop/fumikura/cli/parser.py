@@ -32,9 +32,11 @@ def build_parser() -> argparse.ArgumentParser:
     index.add_argument("folders", nargs="*", metavar="FOLDER")
     index.add_argument("--keywords-only", action="store_true", help=tr("make no vectors and download nothing"))
     index.add_argument("--no-ocr", action="store_true", help=tr("leave scans waiting for OCR"))
+    index.add_argument("--watch", action="store_true", help=tr("keep running, and take in changes as they happen"))
     verb("forget", "documents:forget", tr("remove a folder and all that was stored from it")).add_argument(
         "folder", metavar="FOLDER"
     )
+    _add_upkeep(verbs)
     _add_json(verb("status", "documents:status", tr("show what the library holds, and which files were not read")))
     extract = verb("extract", "documents:extract", tr("print a file's text as the index reads it"))
     extract.add_argument("file", metavar="FILE")
@@ -77,6 +79,20 @@ def _verb(verbs: "argparse._SubParsersAction[Any]", name: str, run: str, descrip
     added: argparse.ArgumentParser = verbs.add_parser(name, help=description, description=description)
     added.set_defaults(run=run)
     return added
+
+
+def _add_upkeep(verbs: "argparse._SubParsersAction[Any]") -> None:
+    verb = partial(_verb, verbs)
+    exclude = verb("exclude", "upkeep:exclude", tr("leave out files and folders by name, or list the patterns"))
+    exclude.add_argument("patterns", nargs="*", metavar="PATTERN")
+    exclude.add_argument("--remove", action="store_true", help=tr("stop leaving these out"))
+    relocate = verb("relocate", "upkeep:relocate", tr("give the new place of a folder or a drive"))
+    relocate.add_argument("old", metavar="OLD")
+    relocate.add_argument("new", metavar="NEW")
+    verb("backup", "upkeep:backup", tr("write the library and its history into one file")).add_argument(
+        "file", metavar="FILE"
+    )
+    verb("restore", "upkeep:restore", tr("take over a backup")).add_argument("file", metavar="FILE")
 
 
 def _add_models(parser: argparse.ArgumentParser) -> None:

@@ -64,7 +64,7 @@ def evaluate(
             opened.index(scratch / "documents", monitor=monitor)
         else:
             opened = stack.enter_context(Library(library))
-        opened.warm_up(monitor)
+        opened.warm_up(monitor=monitor)
         quiet, results = Monitor(on_notice=monitor.on_notice, cancel=monitor.cancel), []
         for name, model in zip(names, models, strict=True):
             answers: list[Answer] = []

@@ -76,7 +76,7 @@ class Indexing(QObject):
 
     def _plan_vectors(self, missing: bool, download: CatalogueEntry | None) -> None:
         if not missing:
-            self._jobs.start(self._library.warm_up)
+            self._jobs.start(lambda monitor: self._library.warm_up(monitor=monitor))
         elif download and self._may_download is None:
             offer = tr(
                 "You can search by keywords now. To search by meaning too, Fumikura needs {title} (about {size}) from huggingface.co, or a larger substitute if that cannot be had. Nothing of your documents is sent.",

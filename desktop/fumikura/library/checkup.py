@@ -4,37 +4,36 @@ import os
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.finding import Finding
 from fumikura.base.i18n import tr
 from fumikura.base.places import absolute, default_library_folder
 from fumikura.library.database import Database
-from fumikura.library.embedding import missing_embedder_notice, recorded_embedder
+from fumikura.library.embedder_choice import missing_embedder_notice, recorded_embedder
+from fumikura.library.recovery import describe_set_aside, set_aside_copies
+from fumikura.library.sqlite_file import Damaged, is_sound
 from fumikura.library.status import read_status
 from fumikura.models.checkup import check_computer, check_models
 
 
 def diagnose(library: str | os.PathLike[str] | None = None) -> list[Finding]:
     findings = [*check_computer(), *check_models()]
+    folder = absolute(library) if library else default_library_folder()
     try:
-        with Database(absolute(library) if library else default_library_folder()).reading() as db:
-            findings += _check_library(db)
+        with Database(folder).reading() as db:
+            findings += _check_library(db, folder)
     except FumikuraError as error:
         findings.append(Finding("library", "problem", str(error)))
     return findings
 
 
-def _check_library(db: sqlite3.Connection) -> Iterator[Finding]:
-    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        yield Finding(
-            "library",
-            "problem",
-            tr(
-                "The library's database is damaged. Move its folder away and add your folders again; your documents are unharmed."
-            ),
-        )
-        return
+def _check_library(db: sqlite3.Connection, folder: Path) -> Iterator[Finding]:
+    if not is_sound(db):
+        raise Damaged(folder)
+    for copy in set_aside_copies(folder):
+        yield Finding("library", "warning", describe_set_aside(copy))
     status = read_status(db)
     if not status.folders:
         yield Finding("library", "warning", tr("The library has no documents yet. Add a folder first."))
@@ -45,12 +44,12 @@ def _check_library(db: sqlite3.Connection) -> Iterator[Finding]:
         "ok",
         tr("The library is sound. Files searchable: {count:,}.", count=states["indexed"] + states["offline"]),
     )
-    for folder in status.folders:
-        if not os.path.exists(folder):
+    for root in status.folders:
+        if root in status.offline_folders or not os.path.exists(root):
             yield Finding(
                 "library",
                 "warning",
-                tr("{path} cannot be reached. Connect its drive, or remove it from the library.", path=folder),
+                tr("{path} cannot be reached. Connect its drive, or give its new place.", path=root),
             )
     if unread := states["failed"] + states["skipped"]:
         yield Finding(

@@ -4,54 +4,69 @@ import os
 import shutil
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
-from fumikura.base.errors import is_disk_full
-from fumikura.library.database import Database, get_meta
+from fumikura.base.errors import FumikuraError, is_disk_full
+from fumikura.library.chroma_stamp import FOLDER, Stamp, read_stamp, remove_stamp, steps_behind
+from fumikura.library.database import Database
+from fumikura.library.meta import get_meta
+from fumikura.library.privacy import private_lock
 from fumikura.library.vector_index import IndexBusy
 
 # Relative and ASCII: on Windows, Chroma loses an index whose path has other characters.
-_FOLDER = Path("chroma")
-_STAMP = _FOLDER / "in-step-with"
-_BATCH = 2000
-_LINGER_SECONDS = 1.5
+_HERE = Path()
+_FOLDER = Path(FOLDER)
+_WANTED = Path("chroma.wanted")
+_BATCH = 1000
+_POLL_SECONDS = 0.1
+
+T = TypeVar("T")
 
 
 class ChromaIndex:
-    """Chroma is not safe across processes, so it is open only under a lock, which is given up when idle."""
+    """Chroma is not safe across processes, so it is open only under a lock, given up when a writer asks for it."""
 
     def __init__(self, library: Path) -> None:
         # Before the import, too: Chroma reads a .env from the working folder.
         os.chdir(library)
+        os.umask(0o077)
         self._database = Database(library)
-        self._lock = FileLock(library / "chroma.lock", thread_local=False)
+        self._lock = private_lock(library / "chroma.lock")
         self._in_use = threading.RLock()
-        self._idle: threading.Timer | None = None
         self._client: Any = None
         self._collection: Any = None
+        threading.Thread(target=self._hand_over_when_asked, daemon=True).start()
 
-    def synchronise(self, wait: float) -> None:
+    def advance(self, wait: float) -> int:
+        """Copy one batch of changes. Returns how many that was."""
         with self._held(wait):
-            self._checked(lambda: None)
+            return self._checked(self._step)
 
-    def nearest(self, vector: bytes, count: int, wait: float) -> list[int]:
-        def query() -> list[int]:
+    def nearest(self, vector: bytes, count: int, max_behind: int) -> list[int] | None:
+        """None when catching up would keep a person waiting."""
+
+        def query() -> list[int] | None:
+            with self._database.reading() as db:
+                if steps_behind(db, read_stamp(_HERE, db), max_behind) == max_behind:
+                    return None
+            while self._step():
+                pass
             if self._collection is None:
                 return []
             found = self._collection.query([np.frombuffer(vector, "<f4")], n_results=count, include=[])["ids"][0]
-            if not found:
+            if not found and self._collection.count():
                 raise LookupError("the index has lost its vectors")
             return [int(key) for key in found]
 
-        with self._held(wait):
-            found: list[int] = self._checked(query)
-            return found
+        with self._held(0):
+            return self._checked(query)
 
     def discard(self, wait: float) -> None:
         with self._held(wait):
@@ -62,64 +77,65 @@ class ChromaIndex:
             self._close()
             self._lock.release(force=True)
 
+    def _hand_over_when_asked(self) -> None:
+        while True:
+            time.sleep(_POLL_SECONDS)
+            if self._lock.is_locked and _WANTED.exists():
+                self.release()
+
     @contextmanager
     def _held(self, wait: float) -> Iterator[None]:
         with self._in_use:
-            if self._idle:
-                self._idle.cancel()
-            try:
-                self._lock.acquire(timeout=wait)
-            except Timeout:
-                raise IndexBusy from None
-            try:
-                yield
-            finally:
-                self._idle = threading.Timer(_LINGER_SECONDS, self.release)
-                self._idle.start()
+            if not self._lock.is_locked:
+                self._take_lock(wait)
+            yield
 
-    def _checked(self, operation: Any) -> Any:
-        """Run it on an index that is in step. Whatever is wrong with the folder, a new one cures it."""
+    def _take_lock(self, wait: float) -> None:
+        until = time.monotonic() + wait
+        while True:
+            with suppress(Timeout):
+                self._lock.acquire(timeout=_POLL_SECONDS / 2 if wait else 0, poll_interval=0.01)
+                _WANTED.unlink(missing_ok=True)
+                return
+            if time.monotonic() >= until:
+                raise IndexBusy
+            _WANTED.touch()
+
+    def _checked(self, operation: Callable[[], T]) -> T:
+        """Whatever is wrong with the folder, a new one cures it."""
         try:
-            self._bring_in_step()
             return operation()
+        except FumikuraError:  # About SQLite's file.
+            raise
         except BaseException as error:  # A Rust panic is not an Exception.
             self._wipe()
             if is_disk_full(error):
                 raise
-        self._bring_in_step()
         return operation()
 
-    def _bring_in_step(self) -> None:
+    def _step(self) -> int:
         with self._database.reading() as db:
-            generation = get_meta(db, "vector_generation")
-            # Ids only grow, so these two numbers change whenever the set does.
-            count, last = db.execute("SELECT (SELECT count(*) FROM vectors), (SELECT max(id) FROM vectors)").fetchone()
-            wanted = f"{generation} {count} {last}"
-            stamp = _STAMP.read_text(encoding="ascii") if _STAMP.exists() else ""
-            if not count or not stamp.startswith(f"{generation} "):
-                self._wipe()
-            if not count:
-                return
-            if self._collection is None:
-                held = self._open()
-                if stamp == wanted and held != count:
-                    raise LookupError("the index has lost its vectors")
-            if stamp != wanted:
-                _STAMP.unlink(missing_ok=True)  # If we are killed now, the next opener starts afresh.
-                self._copy_changes(db)
-                _STAMP.write_text(wanted, encoding="ascii")
+            stamp = read_stamp(_HERE, db) or self._start_afresh(db)
+            added = db.execute("SELECT id, vector FROM vectors WHERE id > ? LIMIT ?", (stamp.last_added, _BATCH))
+            dropped = db.execute("SELECT * FROM dropped_vectors WHERE serial > ? LIMIT ?", (stamp.last_dropped, _BATCH))
+            adding, dropping = dict(map(tuple, added)), dict(map(tuple, dropped))
+        if self._collection is None and (adding or stamp.last_added) and self._open() != stamp.count:
+            raise LookupError("the index has lost its vectors")
+        if adding or dropping:
+            remove_stamp(_HERE)  # If we are killed now, the next opener starts afresh.
+            if dropping:
+                self._collection.delete(ids=list(map(str, dropping.values())))
+            if adding:
+                vectors = np.frombuffer(b"".join(adding.values()), "<f4").reshape(len(adding), -1)
+                self._collection.add(ids=list(map(str, adding)), embeddings=vectors)
+            last_added, last_dropped = max(adding, default=stamp.last_added), max(dropping, default=stamp.last_dropped)
+            Stamp(stamp.generation, last_added, last_dropped, self._collection.count()).write(_HERE)
+        return len(adding) + len(dropping)
 
-    def _copy_changes(self, db: sqlite3.Connection) -> None:
-        pages = range(0, self._collection.count(), _BATCH)
-        held = {int(key) for at in pages for key in self._collection.get(include=[], limit=_BATCH, offset=at)["ids"]}
-        wanted = {row[0] for row in db.execute("SELECT id FROM vectors")}
-        extra, missing = sorted(held - wanted), sorted(wanted - held)
-        for start in range(0, len(extra), _BATCH):
-            self._collection.delete(ids=[str(key) for key in extra[start : start + _BATCH]])
-        for start in range(0, len(missing), _BATCH):
-            keys = missing[start : start + _BATCH]
-            stored = (db.execute("SELECT vector FROM vectors WHERE id = ?", (key,)).fetchone()[0] for key in keys)
-            self._collection.add(ids=list(map(str, keys)), embeddings=[np.frombuffer(v, "<f4") for v in stored])
+    def _start_afresh(self, db: sqlite3.Connection) -> Stamp:
+        self._wipe()
+        last_dropped = db.execute("SELECT max(serial) FROM dropped_vectors").fetchone()[0]
+        return Stamp(get_meta(db, "vector_generation") or "", last_dropped=last_dropped or 0)
 
     def _open(self) -> int:
         """Returns how many vectors it holds."""
@@ -142,5 +158,6 @@ class ChromaIndex:
     def _wipe(self) -> None:
         self._close()
         if _FOLDER.is_dir():
+            remove_stamp(_HERE)
             shutil.rmtree(_FOLDER)
         _FOLDER.unlink(missing_ok=True)

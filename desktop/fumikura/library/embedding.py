@@ -1,120 +1,72 @@
-"""A library's vectors: which model makes them, and making those that are missing."""
+"""Making the vectors that are missing. Those of two models are never mixed."""
 
 import sqlite3
+from collections.abc import Iterator
 
-from fumikura.base.errors import Cancelled, FumikuraError
-from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.base.settings import load_settings, network_allowed
-from fumikura.library.database import get_meta, renew_vector_generation, set_meta
-from fumikura.library.store import load_passages
-from fumikura.models.catalogue import CatalogueEntry, catalogue
+from fumikura.library.embedder_choice import chosen_embedder, recorded_embedder
+from fumikura.library.meta import clear_meta, get_meta, has_meta, renew_vector_generation, set_meta
+from fumikura.library.store import bare_passages
 from fumikura.models.embedder import Embedder
-from fumikura.models.install import install
-from fumikura.models.shelf import InstalledModel, installed_models, model_in_use
 
-_BATCH = 16
-
-
-def recorded_embedder(db: sqlite3.Connection) -> InstalledModel | None:
-    """The model that made this library's vectors, if those very weights are installed."""
-    identity = get_meta(db, "embedder")
-    return next((model for model in installed_models("embedding") if model.identity == identity), None)
-
-
-def chosen_embedder() -> InstalledModel | None:
-    return model_in_use("embedding") if load_settings().embedding_model else None
+_PASSAGES_PER_CALL = 128
+"""Sorted by length and batched by the embedder."""
+_CALLS_PER_RUN = 16
 
 
 def needs_embedding(db: sqlite3.Connection) -> bool:
     chosen = chosen_embedder()
-    return bool(unembedded(db) or (chosen and get_meta(db, "embedder") not in (None, chosen.identity)))
+    if has_meta(db, "next_embedder") or (chosen and get_meta(db, "embedder") not in (None, chosen.identity)):
+        return True
+    return bool(db.execute("SELECT 1 FROM passages WHERE digest NOT IN (SELECT digest FROM vectors)").fetchone())
 
 
-def pending_download(db: sqlite3.Connection) -> CatalogueEntry | None:
-    """What `choose_embedder` would try to download first."""
-    first = next(iter(_candidates(db)), None)
-    return first if isinstance(first, CatalogueEntry) and network_allowed() else None
+def embed_missing(db: sqlite3.Connection, embedder: Embedder, monitor: Monitor) -> Iterator[int]:
+    """Recent files first. Now and then it yields how many it has stored, which can then be indexed.
 
-
-def choose_embedder(db: sqlite3.Connection, may_download: bool, monitor: Monitor) -> InstalledModel | None:
-    """The best model that can be had, saying so when that is not the first choice."""
-    failures = []
-    for candidate in _candidates(db):
-        if isinstance(candidate, CatalogueEntry):
-            if not may_download:
-                continue
-            try:
-                candidate = install(candidate, monitor)
-            except Cancelled:
-                raise
-            except FumikuraError as error:
-                failures.append((candidate.title, str(error)))
-                continue
-        if failures:
-            title, cause = failures[0]
-            monitor.on_notice(
-                tr(
-                    "{title} could not be downloaded: {cause} {other} is used instead.",
-                    title=title,
-                    cause=cause,
-                    other=candidate.title,
-                )
-            )
-        return candidate
-    if failures:
-        monitor.on_notice(
-            tr(
-                "No model for search by meaning could be downloaded: {cause} Searching goes by keywords.",
-                cause=failures[-1][1],
-            )
-        )
-    else:
-        monitor.on_notice(missing_embedder_notice(db))
-    return None
-
-
-def missing_embedder_notice(db: sqlite3.Connection) -> str:
-    if identity := get_meta(db, "embedder"):
-        return tr(
-            "This library's vectors were made by {name}, which is not installed. Searching goes by keywords.",
-            name=identity.rpartition("@")[0],
-        )
-    return tr("No model for search by meaning is installed. Searching goes by keywords.")
-
-
-def unembedded(db: sqlite3.Connection) -> list[int]:
-    """One passage for each text that lacks a vector; shortest first, as a batch is padded to its longest."""
-    query = "SELECT min(id) FROM passages WHERE digest NOT IN (SELECT digest FROM vectors) GROUP BY digest ORDER BY length(text)"
-    return [row[0] for row in db.execute(query)]
-
-
-def embed_missing(db: sqlite3.Connection, embedder: Embedder, monitor: Monitor) -> int:
-    if get_meta(db, "embedder") != embedder.model.identity:
-        with db:  # Vectors of two models are never mixed.
-            db.execute("DELETE FROM vectors")
-            renew_vector_generation(db)
-            set_meta(db, "embedder", embedder.model.identity)
-    pending = unembedded(db)
-    for start in range(0, len(pending), _BATCH):
-        monitor.report(
-            "embed" if embedder.is_loaded else "load", start, len(pending) if start else 0, embedder.model.title
-        )
-        passages = [stored.passage for stored in load_passages(db, pending[start : start + _BATCH])]
+    Another model's vectors are gathered apart, so that the old ones serve searches until the last is made.
+    """
+    table = _table_for(db, embedder.model.identity)
+    query = f"""SELECT min(p.id) AS first FROM passages p JOIN files ON files.id = file_id
+                WHERE p.digest NOT IN (SELECT digest FROM {table}) GROUP BY p.digest ORDER BY max(modified) DESC, first"""
+    pending = [row[0] for row in db.execute(query)]
+    stored = 0
+    for calls, start in enumerate(range(0, len(pending), _PASSAGES_PER_CALL), 1):
+        monitor.report("embed" if start else "load", start, len(pending) if start else 0, embedder.model.title)
+        passages = bare_passages(db, pending[start : start + _PASSAGES_PER_CALL])
         vectors = embedder.embed_passages([passage.embedded_text for passage in passages], monitor.cancel)
         with db:
             rows = zip((passage.digest for passage in passages), vectors, strict=True)
-            db.executemany("INSERT INTO vectors (digest, vector) VALUES (?, ?)", rows)
-    return len(pending)
+            db.executemany(f"INSERT INTO {table} (digest, vector) VALUES (?, ?)", rows)
+        stored += len(passages)
+        if calls % _CALLS_PER_RUN == 0:
+            yield stored
+            stored = 0
+    if table == "next_vectors":
+        _change_over(db, embedder.model.identity)
+    yield stored
 
 
-def _candidates(db: sqlite3.Connection) -> list[InstalledModel | CatalogueEntry]:
-    """Best first, each installed or still to be downloaded. A library that has vectors keeps to their model, unless the user chose another."""
-    installed = {model.identity: model for model in installed_models("embedding")}
-    offered = {f"{entry.name}@{entry.revision}": entry for entry in catalogue() if entry.role == "embedding"}
-    known: dict[str, InstalledModel | CatalogueEntry] = {**offered, **installed}
-    if chosen := chosen_embedder():
-        return [chosen]
-    if identity := get_meta(db, "embedder"):
-        return [known[identity]] if identity in known else []
-    return list(known.values())
+def _table_for(db: sqlite3.Connection, identity: str) -> str:
+    if get_meta(db, "next_embedder") != identity:
+        with db:
+            db.execute("DELETE FROM next_vectors")
+            clear_meta(db, "next_embedder")
+    if get_meta(db, "embedder") == identity:
+        return "vectors"
+    if recorded_embedder(db) is None:  # There are no old vectors that could serve meanwhile.
+        _change_over(db, identity)
+        return "vectors"
+    with db:
+        set_meta(db, "next_embedder", identity)
+    return "next_vectors"
+
+
+def _change_over(db: sqlite3.Connection, identity: str) -> None:
+    with db:
+        db.execute("DELETE FROM vectors")
+        db.execute("INSERT INTO vectors (digest, vector) SELECT digest, vector FROM next_vectors ORDER BY rowid")
+        db.execute("DELETE FROM next_vectors")
+        clear_meta(db, "next_embedder")
+        set_meta(db, "embedder", identity)
+        renew_vector_generation(db)

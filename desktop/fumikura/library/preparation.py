@@ -7,7 +7,6 @@ from collections.abc import Generator, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -15,7 +14,8 @@ import psutil
 
 from fumikura.base.monitor import describe_size
 from fumikura.library import index_terms, passages
-from fumikura.library.passages import Passage, split_passages
+from fumikura.library.passages import split_passages
+from fumikura.library.store import Prepared, prepared
 from fumikura.readers import formats, limits, parsing
 from fumikura.readers.context import Context
 from fumikura.readers.document import Document
@@ -37,13 +37,6 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Prepared:
-    passage: Passage
-    body_terms: str
-    context_terms: str
-
-
-@dataclass(frozen=True)
 class Recognised:
     """What OCR found in one picture."""
 
@@ -55,6 +48,7 @@ class Recognised:
 class Outcome:
     digest: str
     warnings: tuple[ReadError, ...] = ()
+    is_unchanged: bool = False
 
 
 News = list[Prepared] | Recognised | None
@@ -66,11 +60,11 @@ class Preparer:
         data = parsing.load_bytes(request.path)
         digest = hashlib.sha256(data).hexdigest()
         if digest == request.known_digest:
-            return Outcome(digest)
+            return Outcome(digest, is_unchanged=True)
         document = yield from _parse_watched(data, request)
         found = split_passages(document.blocks)
         while batch := list(islice(found, _BATCH)):
-            yield [_prepared(passage, request.path) for passage in batch]
+            yield [prepared(passage, str(request.path)) for passage in batch]
         return Outcome(digest, document.warnings)
 
     def extract(self, request: Request) -> Generator[News, None, tuple[str, tuple[ReadError, ...]]]:
@@ -105,14 +99,3 @@ def _parse_watched(data: bytes, request: Request) -> Generator[News, None, Docum
         if process.memory_info().rss > limits.MEMORY_BYTES:
             raise ReadError(Problem.OUT_OF_MEMORY, describe_size(limits.MEMORY_BYTES))
     return result.result()
-
-
-def _prepared(passage: Passage, path: Path) -> Prepared:
-    folder = "" if path.parent.name.isdecimal() else path.parent.name  # 大阪支店/規程.txt is about Osaka.
-    context = _context_terms(folder, path.stem, *passage.headings, passage.columns, passage.marks[0][1].mail or "")
-    return Prepared(passage, " ".join(index_terms.index_terms(passage.text)), context)
-
-
-@lru_cache(maxsize=16)
-def _context_terms(*lines: str) -> str:
-    return " ".join(dict.fromkeys(index_terms.index_terms("\n".join(lines))))

@@ -8,13 +8,14 @@ from fumikura.base.worker import Worker, WorkerFailed, WorkerTimedOut
 from fumikura.library.preparation import News, Outcome, Request
 from fumikura.readers.problems import Problem, ReadError
 
+PREPARER = "fumikura.library.preparation:Preparer"
 SECONDS_PER_STEP = 180
 """For one page, member or run of rows; for a format that has none of these, the whole file."""
 
 
 class FileReader:
-    def __init__(self, cancel: threading.Event | None = None) -> None:
-        self._worker = Worker("fumikura.library.preparation:Preparer")
+    def __init__(self, cancel: threading.Event | None = None, background: bool = True) -> None:
+        self._worker = Worker(PREPARER, background=background)
         self._cancel = cancel
 
     def __enter__(self) -> Self:

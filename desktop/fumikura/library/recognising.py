@@ -7,10 +7,9 @@ from pathlib import Path
 
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.library.folders import delete_unused_scans, delete_unused_vectors
-from fumikura.library.preparation import Recognised, Request
+from fumikura.library.preparation import News, Recognised, Request
 from fumikura.library.reading import FileReader
-from fumikura.library.recording import note_problems, record_failure, record_file
+from fumikura.library.recording import Recorder, note_problems, record_failure
 from fumikura.library.scanning import Found
 from fumikura.library.updating import Changes
 from fumikura.readers.problems import Problem, ReadError, from_stored
@@ -29,10 +28,6 @@ def read_scans(db: sqlite3.Connection, passwords: tuple[str, ...], changes: Chan
 
             if _read_scan(db, reader, row, passwords, report):
                 changes.note_read(row["path"], was_indexed=row["state"] == "indexed")
-    if waiting:
-        with db:
-            delete_unused_scans(db)
-            delete_unused_vectors(db)
     return bool(waiting)
 
 
@@ -43,22 +38,26 @@ def _read_scan(
     passwords: tuple[str, ...],
     report: Callable[[int], None],
 ) -> bool:
-    file = Found(row["path"], row["stamp"], row["modified"])
+    file = Found(row["path"], row["stamp"], row["modified"], row["inode"], row["unsure"])
     identity = (file.path, row["digest"])
     earlier = db.execute("SELECT picture, found FROM scans WHERE path = ? OR digest = ?", identity)
     request = Request(Path(file.path), passwords=passwords, recognised=dict(map(tuple, earlier)))
-    pages = 0
+    pages, recorder = 0, Recorder(db, file)
 
-    def keep(page: Recognised) -> None:
+    def keep(news: News) -> None:
         nonlocal pages
-        with db:
-            db.execute("INSERT OR REPLACE INTO scans VALUES (?, ?, ?, ?)", (*identity, page.picture, page.found))
-        pages += 1
-        report(pages)
+        if isinstance(news, Recognised):  # Every page comes before any passage, so this commits only the page.
+            with db:
+                db.execute("INSERT OR REPLACE INTO scans VALUES (?, ?, ?, ?)", (*identity, news.picture, news.found))
+            pages += 1
+            report(pages)
+        elif news:
+            recorder.add(news)
 
     report(0)
     try:
-        return record_file(db, reader, file, request, keep)
+        with db:
+            return recorder.finish(reader.prepare(request, keep))
     except ReadError as error:
         with db:
             if row["state"] == "indexed":  # The text that needed no OCR is still good.

@@ -1,52 +1,56 @@
-"""Reading one file into the library, in one transaction."""
+"""What reading a file came to, written into the library. The caller makes the transaction."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from fumikura.library.preparation import RECIPE, News, Recognised, Request
-from fumikura.library.reading import FileReader
+from fumikura.library.meta import set_meta
+from fumikura.library.preparation import RECIPE, Outcome
 from fumikura.library.scanning import Found
-from fumikura.library.store import insert_passages
+from fumikura.library.store import Prepared, insert_passages
 from fumikura.readers.problems import ReadError, to_stored
 
 
-def record_file(
-    db: sqlite3.Connection,
-    reader: FileReader,
-    file: Found,
-    request: Request,
-    on_recognised: Callable[[Recognised], None] = lambda _: None,
-) -> bool:
-    """Returns whether new text was stored. `on_recognised` is called before anything is written, so it may commit."""
-    file_id = 0
+class Recorder:
+    """Takes one file's passages as they come."""
 
-    def store(news: News) -> None:
-        nonlocal file_id
-        if isinstance(news, Recognised):
-            on_recognised(news)
-        elif news:
-            file_id = file_id or _replace_file(db, file, "indexed")
-            insert_passages(db, file_id, news)
+    def __init__(self, db: sqlite3.Connection, file: Found) -> None:
+        self._db, self._file = db, file
+        self._id = self._passages = self._terms = 0
 
-    with db:
-        outcome = reader.prepare(request, store)
-        if outcome.digest == request.known_digest:
-            db.execute(
-                "UPDATE files SET stamp = ?, modified = ? WHERE path = ?", (file.stamp, file.modified, file.path)
+    def add(self, batch: list[Prepared]) -> None:
+        self._id = self._id or _replace_file(self._db, self._file, "indexed")
+        insert_passages(self._db, self._id, batch)
+        self._passages += len(batch)
+        self._terms += sum(item.body_terms.count(" ") + 1 for item in batch)
+
+    def finish(self, outcome: Outcome) -> bool:
+        """Returns whether new text was stored."""
+        file = self._file
+        if outcome.is_unchanged:
+            self._db.execute(
+                "UPDATE files SET stamp = ?, modified = ?, inode = ?, unsure = ? WHERE path = ?",
+                (file.stamp, file.modified, file.inode, file.unsure, file.path),
             )
             return False
-        if not file_id:
-            record_failure(db, file, outcome.warnings)
-        db.execute(
-            "UPDATE files SET digest = ?, problems = ? WHERE path = ?",
-            (outcome.digest, to_stored(outcome.warnings), file.path),
+        if not self._id:
+            record_failure(self._db, file, outcome.warnings)
+        self._db.execute(
+            "UPDATE files SET digest = ?, problems = ?, passage_count = ?, term_count = ? WHERE path = ?",
+            (outcome.digest, to_stored(outcome.warnings), self._passages, self._terms, file.path),
         )
-    return bool(file_id)
+        return bool(self._id)
 
 
 def record_failure(db: sqlite3.Connection, file: Found, errors: Sequence[ReadError]) -> None:
-    """The old text goes too: an answer from a version that no longer exists would be worse than none."""
-    _replace_file(db, file, "skipped" if all(error.problem.is_skip for error in errors) else "failed")
+    """The old text goes too, unless the file is only out of reach: an answer from a lost version is worse than none."""
+    row = db.execute("SELECT stamp, problems, recipe, passage_count FROM files WHERE path = ?", (file.path,)).fetchone()
+    if row and tuple(row) == (file.stamp, to_stored(errors), RECIPE, 0):
+        return
+    had_text = row and row["passage_count"]
+    if not (had_text and errors[0].problem.keeps_text):
+        _replace_file(db, file, "skipped" if all(error.problem.is_skip for error in errors) else "failed")
+        if had_text:
+            set_meta(db, "awaits_erasing")
     note_problems(db, file.path, errors)
 
 
@@ -55,9 +59,11 @@ def note_problems(db: sqlite3.Connection, path: str, errors: Sequence[ReadError]
 
 
 def _replace_file(db: sqlite3.Connection, file: Found, state: str) -> int:
-    db.execute("DELETE FROM files WHERE path = ?", (file.path,))
-    file_id: int = db.execute(
-        "INSERT INTO files (path, stamp, modified, digest, recipe, state) VALUES (?, ?, ?, '', ?, ?) RETURNING id",
-        (file.path, file.stamp, file.modified, RECIPE, state),
-    ).fetchone()[0]
-    return file_id
+    # A DELETE that cascades makes FTS5 write out a segment, even when it deletes nothing.
+    if db.execute("SELECT 1 FROM files WHERE path = ?", (file.path,)).fetchone():
+        db.execute("DELETE FROM files WHERE path = ?", (file.path,))
+    added = db.execute(
+        "INSERT INTO files (path, stamp, modified, inode, unsure, digest, recipe, state) VALUES (?, ?, ?, ?, ?, '', ?, ?)",
+        (file.path, file.stamp, file.modified, file.inode, file.unsure, RECIPE, state),
+    )
+    return added.lastrowid or 0

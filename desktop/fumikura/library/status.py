@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from fumikura.library.database import get_meta
 from fumikura.library.folders import list_folders
+from fumikura.library.meta import get_meta
+from fumikura.library.schema import DENIED
 from fumikura.readers.problems import Problem, ReadError, describe, from_stored
 
 
@@ -29,6 +30,7 @@ class Status:
     embedded: int
     embedder: str | None
     """The model that made the vectors."""
+    offline_folders: list[Path]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -36,6 +38,7 @@ class Status:
             "embedded": self.embedded,
             "embedder": self.embedder,
             "folders": [str(folder) for folder in self.folders],
+            "offline_folders": [str(folder) for folder in self.offline_folders],
             "files": [{"path": str(f.path), "state": f.state, "reason": f.reason} for f in self.files],
         }
 
@@ -46,12 +49,14 @@ def read_status(db: sqlite3.Connection) -> Status:
         "SELECT count(*), count(v.id) FROM passages LEFT JOIN vectors v USING (digest)"
     ).fetchone()
     identity = get_meta(db, "embedder")
-    return Status(
-        list(map(Path, list_folders(db))), files, passages, embedded, identity and identity.rpartition("@")[0]
-    )
+    offline = [Path(row[0]) for row in db.execute("SELECT path FROM folders WHERE offline ORDER BY path")]
+    folders = list(map(Path, list_folders(db)))
+    return Status(folders, files, passages, embedded, identity and identity.rpartition("@")[0], offline)
 
 
 def _file_status(row: sqlite3.Row) -> FileStatus:
+    if row["offline"] == DENIED:
+        return FileStatus(Path(row["path"]), "failed", str(ReadError(Problem.DENIED)))
     if row["offline"] and row["state"] == "indexed":
         return FileStatus(Path(row["path"]), "offline", str(ReadError(Problem.OFFLINE)))
     errors = from_stored(row["problems"])

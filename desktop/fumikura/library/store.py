@@ -5,10 +5,12 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from fumikura.library.access import denied_among
+from fumikura.library.index_terms import context_terms, index_terms
 from fumikura.library.passages import Passage
-from fumikura.library.preparation import Prepared
+from fumikura.library.schema import DENIED
 from fumikura.readers.document import Place
 
 _PLACE_FIELDS = [field.name for field in fields(Place)]
@@ -25,36 +27,52 @@ class StoredPassage:
     vector: bytes | None
 
 
+class Prepared(NamedTuple):
+    """A passage as it is stored. Readers make these, which leaves the one writer little to do."""
+
+    row: tuple[str, int, str, str, str, bytes]
+    body_terms: str
+    context_terms: str
+
+
+def prepared(passage: Passage, path: str) -> Prepared:
+    marks = json.dumps([[offset, _stated(place)] for offset, place in passage.marks])
+    headings = json.dumps(passage.headings, ensure_ascii=False)
+    row = (passage.text, passage.body_start, headings, passage.columns, marks, passage.digest)
+    return Prepared(row, " ".join(index_terms(passage.text)), context_terms(passage, path))
+
+
 def insert_passages(db: sqlite3.Connection, file_id: int, batch: list[Prepared]) -> None:
-    for item in batch:
-        passage = item.passage
-        marks = [[offset, _stated(place)] for offset, place in passage.marks]
-        headings = json.dumps(passage.headings, ensure_ascii=False)
-        row = (file_id, passage.text, passage.body_start, headings, passage.columns, json.dumps(marks), passage.digest)
-        passage_id = db.execute("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-        db.execute(
-            "INSERT INTO terms (rowid, body, context) VALUES (?, ?, ?)",
-            (passage_id, item.body_terms, item.context_terms),
-        )
-    db.execute(
-        "UPDATE files SET passage_count = passage_count + ?, term_count = term_count + ? WHERE id = ?",
-        (len(batch), sum(item.body_terms.count(" ") + 1 for item in batch), file_id),
-    )
+    for row, body, context in batch:
+        passage_id = db.execute("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (file_id, *row)).lastrowid
+        db.execute("INSERT INTO terms (rowid, body, context) VALUES (?, ?, ?)", (passage_id, body, context))
 
 
 def load_passages(db: sqlite3.Connection, ids: Iterable[int]) -> list[StoredPassage]:
-    """In the order of their ids. Those that no longer exist are left out."""
+    """For showing, in the order of their ids. Those that are gone, or whose file the user may not open, are left out."""
     rows = db.execute(
-        """SELECT p.*, files.path, terms.body, terms.context, vectors.vector
+        """SELECT p.*, files.path, files.offline, terms.body, terms.context, vectors.vector
            FROM passages p JOIN files ON files.id = p.file_id JOIN terms ON terms.rowid = p.id
            LEFT JOIN vectors ON vectors.digest = p.digest
-           WHERE p.id IN (SELECT value FROM json_each(?)) ORDER BY p.id""",
-        (json.dumps(list(ids)),),
-    )
+           WHERE p.id IN (SELECT value FROM json_each(?)) AND files.offline != ? ORDER BY p.id""",
+        (json.dumps(list(ids)), DENIED),
+    ).fetchall()
+    denied = denied_among({row["path"] for row in rows if not row["offline"]})
     return [
         StoredPassage(r["id"], r["file_id"], Path(r["path"]), _passage(r), r["body"], r["context"], r["vector"])
         for r in rows
+        if r["path"] not in denied
     ]
+
+
+def passages_of_file(db: sqlite3.Connection, file_id: int) -> list[tuple[int, Passage]]:
+    rows = db.execute("SELECT * FROM passages WHERE file_id = ? ORDER BY id", (file_id,))
+    return [(row["id"], _passage(row)) for row in rows]
+
+
+def bare_passages(db: sqlite3.Connection, ids: list[int]) -> list[Passage]:
+    rows = db.execute("SELECT * FROM passages WHERE id IN (SELECT value FROM json_each(?))", (json.dumps(ids),))
+    return list(map(_passage, rows))
 
 
 def passages_with_vectors(db: sqlite3.Connection, vector_ids: list[int]) -> list[int]:

@@ -1,42 +1,45 @@
-"""A library's two vector processes, the embedder and Chroma, started when they are first needed."""
+"""A library's vector processes, the embedders and Chroma, started when they are first needed."""
 
 import sqlite3
 import threading
+from contextlib import closing
 from pathlib import Path
 
 from fumikura.base.errors import Cancelled, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.library.embedding import (
-    choose_embedder,
-    embed_missing,
-    missing_embedder_notice,
-    needs_embedding,
-    recorded_embedder,
-)
+from fumikura.library.embedder_choice import choose_embedder, missing_embedder_notice, recorded_embedder
+from fumikura.library.embedding import embed_missing, needs_embedding
+from fumikura.library.sqlite_file import Damaged
 from fumikura.library.vector_index import VectorIndex
 from fumikura.models.embedder import Embedder
-from fumikura.models.shelf import InstalledModel
 
 
 class Vectors:
     def __init__(self, library: Path) -> None:
         self.index = VectorIndex(library)
-        self._embedder: Embedder | None = None
+        self._for_questions: Embedder | None = None
         self._choosing = threading.Lock()
 
     @property
     def is_warm(self) -> bool:
-        return self._embedder is not None and self._embedder.is_loaded
+        return self._for_questions is not None and self._for_questions.is_loaded
+
+    def is_due(self, db: sqlite3.Connection) -> bool:
+        return needs_embedding(db) or not self.index.is_in_step(db)
 
     def update(self, db: sqlite3.Connection, may_download: bool, monitor: Monitor) -> int:
         """Embed what lacks a vector, and return how many that was. Keyword search does not depend on it."""
         embedded = 0
         try:
+            self.index.synchronise(db, monitor)
             if needs_embedding(db) and (model := choose_embedder(db, may_download, monitor)):
-                embedded = embed_missing(db, self._embedder_of(model), monitor)
-            self.index.synchronise(monitor.cancel)
-        except Cancelled:
+                # A process of its own, so that a question never waits behind a batch.
+                with closing(Embedder(model, background=True)) as embedder:
+                    for count in embed_missing(db, embedder, monitor):
+                        embedded += count
+                        self.index.synchronise(db, monitor)
+        except (Cancelled, Damaged):
             raise
         except FumikuraError as error:
             monitor.on_notice(tr("{cause} Searching goes by keywords.", cause=error))
@@ -49,20 +52,17 @@ class Vectors:
         if (model := recorded_embedder(db)) is None:
             monitor.on_notice(missing_embedder_notice(db))
             return None
-        embedder = self._embedder_of(model)
+        with self._choosing:
+            if self._for_questions is None or self._for_questions.model != model:
+                if self._for_questions:
+                    self._for_questions.close()
+                self._for_questions = Embedder(model)
+            embedder = self._for_questions
         if not embedder.is_loaded:
             monitor.report("load", item=model.title)
         return embedder
 
     def close(self) -> None:
         self.index.close()
-        if self._embedder:
-            self._embedder.close()
-
-    def _embedder_of(self, model: InstalledModel) -> Embedder:
-        with self._choosing:
-            if self._embedder is None or self._embedder.model != model:
-                if self._embedder:
-                    self._embedder.close()
-                self._embedder = Embedder(model)
-            return self._embedder
+        if self._for_questions:
+            self._for_questions.close()

@@ -21,7 +21,7 @@ def load_failure(model: InstalledModel, failure: WorkerFailed) -> FumikuraError:
 class Embedder:
     """Vectors are unit length, as little-endian float32 bytes."""
 
-    def __init__(self, model: InstalledModel) -> None:
+    def __init__(self, model: InstalledModel, background: bool = False) -> None:
         self.model = model
         self._worker = Worker("fumikura.models.sentence_encoder:SentenceEncoder", model.path)
         self._has_answered = False

@@ -1,12 +1,17 @@
 """The way from a file to a document, through whatever files it holds."""
 
 import importlib
+import os
 import stat
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 from fumikura.base.log import log_fault
+from fumikura.base.opening import is_placeholder, open_shared, system_path
 from fumikura.japanese.normalize import printable
 from fumikura.readers import limits
 from fumikura.readers.context import Context
@@ -16,18 +21,35 @@ from fumikura.readers.outline import MAX_HEADING_CHARS, with_headings
 from fumikura.readers.problems import Problem, ReadError
 
 
-def load_bytes(path: Path) -> bytes:
-    """The whole file at once, so that it is not held open while its owner saves it."""
+@contextmanager
+def opened(path: str | Path) -> Iterator[BinaryIO]:
+    """Raises ReadError for what cannot be read now, and afterwards if the file changed meanwhile."""
     try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):  # Opening a pipe would wait for ever.
+        status = os.stat(system_path(path))
+        if not stat.S_ISREG(status.st_mode):  # Reading a pipe would wait for ever.
             raise ReadError(Problem.UNSUPPORTED)
-        with path.open("rb") as file:
-            limits.require_size(status.st_size, size_limit(file.read(HEAD_BYTES), path.suffix.lower()))
-            file.seek(0)
-            return file.read()
+        if is_placeholder(status):
+            raise ReadError(Problem.IN_CLOUD)
+        with open_shared(path) as file:
+            before = os.fstat(file.fileno())
+            try:
+                yield file
+            except PermissionError:  # It opened, so a part of it is locked.
+                raise ReadError(Problem.LOCKED) from None
+            after = os.fstat(file.fileno())
+        if (before.st_size, before.st_mtime_ns) != (after.st_size, after.st_mtime_ns):
+            raise ReadError(Problem.LOCKED)
     except OSError as error:
         raise ReadError.from_system(error) from None
+
+
+def load_bytes(path: Path) -> bytes:
+    """The whole file at once, so that it is not held open while its owner saves it."""
+    with opened(path) as file:
+        limit = size_limit(file.read(HEAD_BYTES), path.suffix.lower())
+        limits.require_size(file.seek(0, os.SEEK_END), limit)
+        file.seek(0)
+        return file.read()
 
 
 def read_file(path: Path, context: Context | None = None) -> Document:

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
+from fumikura.base.opening import is_locked
 
 _MAX_MEMBERS_NAMED = 10
 
@@ -41,6 +42,8 @@ class Problem(StrEnum):
     OUT_OF_MEMORY = "out_of_memory"
     CRASHED = "crashed"
     DENIED = "denied"
+    LOCKED = "locked"
+    IN_CLOUD = "in_cloud"
     UNREADABLE = "unreadable"
     BAD_NAME = "bad_name"
     LINK = "link"
@@ -49,7 +52,12 @@ class Problem(StrEnum):
     @property
     def may_pass(self) -> bool:
         """Might the same file be readable next time?"""
-        return self in (Problem.DENIED, Problem.UNREADABLE, Problem.CRASHED, Problem.NO_OCR)
+        return self.keeps_text or self in (Problem.DENIED, Problem.CRASHED, Problem.NO_OCR)
+
+    @property
+    def keeps_text(self) -> bool:
+        """Is the file only out of reach for now, so that what was read from it earlier should stay?"""
+        return self in (Problem.LOCKED, Problem.IN_CLOUD, Problem.UNREADABLE)
 
     @property
     def needs_password(self) -> bool:
@@ -59,7 +67,7 @@ class Problem(StrEnum):
     def is_skip(self) -> bool:
         """Was the file passed over, rather than tried in vain?"""
         kinds = (Problem.DOCUWORKS, Problem.ICHITARO, Problem.OLD_OFFICE, Problem.ARCHIVE, Problem.MAIL_STORE)
-        return self in (*kinds, Problem.UNSUPPORTED, Problem.LINK, Problem.AWAITS_OCR)
+        return self in (*kinds, Problem.UNSUPPORTED, Problem.LINK, Problem.IN_CLOUD, Problem.AWAITS_OCR)
 
 
 class ReadError(FumikuraError):
@@ -69,6 +77,8 @@ class ReadError(FumikuraError):
 
     @classmethod
     def from_system(cls, error: OSError) -> "ReadError":
+        if is_locked(error):
+            return cls(Problem.LOCKED)
         if isinstance(error, PermissionError):
             return cls(Problem.DENIED)
         return cls(Problem.UNREADABLE, error.strerror or type(error).__name__)
@@ -168,7 +178,11 @@ def _words(problem: Problem, detail: str) -> str:
         case Problem.CRASHED:
             return tr("The reader crashed on this file. Open it and save it again.")
         case Problem.DENIED:
-            return tr("Permission was denied, or another program has it locked.")
+            return tr("Permission was denied. Ask whoever manages the folder.")
+        case Problem.LOCKED:
+            return tr("Another program has it locked, or is saving it. It is tried again later.")
+        case Problem.IN_CLOUD:
+            return tr("It is only in the cloud, and is not downloaded. To have it read, keep it on this computer.")
         case Problem.UNREADABLE:
             return tr("It could not be opened ({cause}).", cause=detail)
         case Problem.BAD_NAME:

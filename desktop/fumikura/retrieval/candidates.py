@@ -2,17 +2,21 @@
 
 import json
 import sqlite3
+import threading
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import numpy as np
 
 from fumikura.japanese.terms import bigrams
-from fumikura.library.store import StoredPassage, load_passages
+from fumikura.library.store import StoredPassage, load_passages, passages_with_vectors
+from fumikura.library.vector_index import VectorIndex
 from fumikura.retrieval.keywords import Keywords, joined
 from fumikura.retrieval.operators import Operators
 
 _BATCH = 100
+_QUICK_TO_COMPARE = 5000
+_SPARE_FOR_A_SCOPE = 10
 _IN_SCOPE = "(?1 IS NULL OR file_id IN (SELECT value FROM json_each(?1)))"
 
 
@@ -37,15 +41,40 @@ def every_match(db: sqlite3.Connection, keywords: Keywords, files: set[int] | No
     return sorted(accepted(db, ids, keywords.question.operators), key=lambda stored: (stored.path, stored.id))
 
 
-def nearest_within(db: sqlite3.Connection, vector: bytes, files: set[int], count: int) -> list[int]:
-    """Compared one by one: Chroma's nearest might all lie outside the scope."""
-    rows = db.execute(
-        f"SELECT passages.id, vector FROM passages JOIN vectors USING (digest) WHERE {_IN_SCOPE}",
-        (json.dumps(list(files)),),
-    )
+def best_by_meaning(
+    db: sqlite3.Connection,
+    index: VectorIndex,
+    vector: bytes,
+    files: set[int] | None,
+    count: int,
+    cancel: threading.Event,
+) -> list[int]:
+    """Passage ids. Where Chroma cannot serve, or its nearest lie outside the scope, every vector is compared."""
+    scope = json.dumps(list(files)) if files else None
+    size = "SELECT total(passage_count) FROM files WHERE id IN (SELECT value FROM json_each(?))"
+    if not scope or db.execute(size, (scope,)).fetchone()[0] > _QUICK_TO_COMPARE:
+        nearest = index.nearest(vector, count * (_SPARE_FOR_A_SCOPE if scope else 1), cancel)
+        query = f"""SELECT p.id FROM json_each(?2) near CROSS JOIN vectors v ON v.id = near.value
+                    JOIN passages p USING (digest) WHERE {_IN_SCOPE} ORDER BY near.key"""
+        found = [row[0] for row in db.execute(query, (scope, json.dumps(nearest or [])))]
+        if nearest is not None and (not scope or len(found) >= count):
+            return found[:count] if scope else found
+    return _nearest_of_all(db, vector, scope, count)
+
+
+def _nearest_of_all(db: sqlite3.Connection, vector: bytes, scope: str | None, count: int) -> list[int]:
+    if scope:
+        within = "file_id IN (SELECT value FROM json_each(?))"
+        rows = db.execute(f"SELECT p.id, vector FROM passages p JOIN vectors USING (digest) WHERE {within}", (scope,))
+    else:
+        rows = db.execute("SELECT id, vector FROM vectors")
     asked = np.frombuffer(vector, "<f4")
-    cosines = {passage_id: float(asked @ np.frombuffer(stored, "<f4")) for passage_id, stored in rows}
-    return sorted(cosines, key=cosines.__getitem__, reverse=True)[:count]
+    best: list[tuple[float, int]] = []
+    while batch := rows.fetchmany(_QUICK_TO_COMPARE):
+        cosines = np.einsum("ij,j", np.frombuffer(b"".join(r[1] for r in batch), "<f4").reshape(len(batch), -1), asked)
+        best += ((-float(cosines[at]), batch[at][0]) for at in np.argsort(-cosines)[:count])
+    ids = [key for _, key in sorted(best)[:count]]
+    return ids if scope else passages_with_vectors(db, ids)
 
 
 def accepted(db: sqlite3.Connection, ids: Iterable[int], operators: Operators) -> Iterator[StoredPassage]:

@@ -9,6 +9,8 @@ from fumikura.japanese.normalize import squeeze
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import bigrams
 from fumikura.library.index_terms import index_terms
+from fumikura.library.schema import DENIED
+from fumikura.readers.problems import Problem, ReadError, to_stored
 from fumikura.retrieval.keywords import Keywords
 from fumikura.retrieval.results import Quote
 
@@ -21,7 +23,8 @@ def unread_by_name(db: sqlite3.Connection, keywords: Keywords, files: set[int] |
     question = keywords.question
     asked, pairs = squeeze(canonical(question.text)), set(question.pairs)
     found = []
-    for file_id, path in db.execute("SELECT id, path FROM files WHERE passage_count = 0"):
+    query = "SELECT id, path FROM files WHERE passage_count = 0 AND offline != ? AND problems != ?"
+    for file_id, path in db.execute(query, (DENIED, to_stored([ReadError(Problem.DENIED)]))):
         stem, name_pairs = _plain(path)
         if (
             (files is None or file_id in files)

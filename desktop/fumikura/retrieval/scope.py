@@ -9,7 +9,7 @@ from datetime import date, datetime, time, timedelta
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.places import absolute
-from fumikura.library.scanning import is_under
+from fumikura.library.paths import Places
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def files_within(db: sqlite3.Connection, scope: Scope | None) -> set[int] | None
     """File ids; None for the whole library."""
     if not scope:
         return None
-    roots = [str(absolute(path)) for path in scope.paths]
+    places = Places(map(absolute, scope.paths))
     endings = tuple(f".{kind.lower().lstrip('*.')}" for kind in scope.types) or ("",)
     earliest = _seconds(scope.since) if scope.since else float("-inf")
     latest = _seconds(scope.until) + timedelta(days=1).total_seconds() if scope.until else float("inf")
@@ -46,7 +46,7 @@ def files_within(db: sqlite3.Connection, scope: Scope | None) -> set[int] | None
         for file_id, path in db.execute(
             "SELECT id, path FROM files WHERE modified >= ? AND modified < ?", (earliest, latest)
         )
-        if path.lower().endswith(endings) and (not roots or any(is_under(path, root) for root in roots))
+        if path.lower().endswith(endings) and (not places or places.cover(path))
     }
     if not ids:
         raise FumikuraError(

@@ -3,15 +3,16 @@
 import sqlite3
 import time
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from fumikura.base.errors import Cancelled, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.library.store import passages_with_vectors
+from fumikura.library.sqlite_file import Damaged
 from fumikura.library.vectors import Vectors
 from fumikura.models.reranker import Reranker
 from fumikura.retrieval.answerable import is_answerable
-from fumikura.retrieval.candidates import accepted, best_by_keywords, every_match, nearest_within
+from fumikura.retrieval.candidates import accepted, best_by_keywords, best_by_meaning, every_match
 from fumikura.retrieval.evidence import PASSAGES, choose_evidence, quote_of
 from fumikura.retrieval.follow_up import continuing, is_topic_of_its_own, merged, needs_earlier
 from fumikura.retrieval.keywords import Keywords
@@ -45,6 +46,14 @@ class Search:
     """The question before this one, which it may continue."""
 
 
+class _Ranked(NamedTuple):
+    keywords: Keywords
+    hits: list[Hit]
+    current: list[Hit]
+    """Without those of versions that are set aside."""
+    statements: list[Statement]
+
+
 def search(
     db: sqlite3.Connection, request: Search, vectors: Vectors | None, reranker: Reranker | None, monitor: Monitor
 ) -> SearchResult:
@@ -53,7 +62,7 @@ def search(
         raise FumikuraError(tr("The library has no documents yet. Add a folder first."))
     files = files_within(db, request.scope)
 
-    def ranked(sought: Question) -> tuple[Keywords, list[Hit], list[Hit], list[Statement]]:
+    def ranked(sought: Question) -> _Ranked:
         keywords = Keywords(db, sought)
         meaning, near = _by_meaning(db, vectors, replace(request, question=sought), files, monitor)
         candidates = {c.id: c for c in best_by_keywords(db, keywords, files, max(request.top, KEYWORD_CANDIDATES))}
@@ -61,17 +70,19 @@ def search(
         hits = _reranked(rank(list(candidates.values()), keywords, meaning), sought, reranker, monitor)
         hits = fold_versions(db, hits, keywords)
         current = [hit for hit in hits if not hit.set_aside]
-        return keywords, hits, current, rank_statements(current[:PASSAGES], keywords)
+        return _Ranked(keywords, hits, current, rank_statements(current[:PASSAGES], keywords))
 
     searched, decided = None, None
-    keywords, hits, current, statements = ranked(question)
     both = merged(question, request.earlier) if request.earlier else None
-    if both and (needs_earlier(question) or not is_topic_of_its_own(statements)):
-        together = ranked(both[0])
-        continued = continuing(together[3], together[0], both[1])
-        if continued or needs_earlier(question):
-            keywords, hits, current, statements = together
-            searched, decided, statements = both[0].text, bool(continued), continued or statements
+    cannot_stand_alone = bool(both) and needs_earlier(question)
+    best = ranked(both[0] if both and cannot_stand_alone else question)
+    if both and (cannot_stand_alone or not is_topic_of_its_own(best.statements)):
+        together = best if cannot_stand_alone else ranked(both[0])
+        continued = continuing(together.statements, together.keywords, both[1])
+        if continued or cannot_stand_alone:
+            best = together._replace(statements=continued or together.statements)
+            searched, decided = both[0].text, bool(continued)
+    keywords, hits, current, statements = best
     evidence = choose_evidence(db, statements, current[PASSAGES:], keywords, request.evidence_chars)
     unread = unread_by_name(db, keywords, files)
     if request.every:
@@ -100,11 +111,8 @@ def _by_meaning(
         if vectors is None or (embedder := vectors.embedder_for_search(db, monitor)) is None:
             return None, []
         vector = embedder.embed_question(request.question.text, monitor.cancel)
-        if files is None:
-            near = passages_with_vectors(db, vectors.index.nearest(vector, count, monitor.cancel))
-        else:
-            near = nearest_within(db, vector, files, count)
-    except Cancelled:
+        near = best_by_meaning(db, vectors.index, vector, files, count, monitor.cancel)
+    except (Cancelled, Damaged):
         raise
     except FumikuraError as error:
         monitor.on_notice(tr("{cause} Searching goes by keywords.", cause=error))

@@ -14,6 +14,7 @@ from fumikura.japanese.normalize import squeeze
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import words
 from fumikura.library.store import load_passages
+from fumikura.readers.problems import Problem, ReadError
 from fumikura.retrieval.in_force import name_of, version_of
 from fumikura.retrieval.results import Quote, SearchResult
 from fumikura.retrieval.statements import statement_spans
@@ -33,6 +34,10 @@ class _Candidate:
     quote: Quote
     words: frozenset[str]
     bonus: float
+
+
+def asks_for_summary(question: str) -> bool:
+    return bool(_REQUEST.fullmatch(squeeze(canonical(question))))
 
 
 def summarised_file(db: sqlite3.Connection, question: str, files: set[int] | None, current: Path | None) -> int | None:
@@ -71,6 +76,8 @@ def choose_summary(db: sqlite3.Connection, question: str, file_id: int, budget: 
     started = time.perf_counter()
     ids = [row[0] for row in db.execute("SELECT id FROM passages WHERE file_id = ? ORDER BY id", (file_id,))]
     passages = load_passages(db, ids[:: -(-len(ids) // _SAMPLED_PASSAGES)])
+    if not passages:
+        raise ReadError(Problem.DENIED)
     candidates = []
     for stored in passages:
         for index, (start, end) in enumerate(statement_spans(stored.passage)):

@@ -1,0 +1,83 @@
+"""Making deleted text really go, and giving its disk back."""
+
+import sqlite3
+import time
+
+from fumikura.base.errors import FumikuraError, is_disk_full
+from fumikura.base.i18n import tr
+from fumikura.base.monitor import Monitor, describe_size
+from fumikura.library.meta import clear_meta, get_meta, has_meta, renew_vector_generation, set_meta
+from fumikura.library.sqlite_file import stoppable
+from fumikura.readers.problems import Problem
+
+_CHEAP_TO_REBUILD = 5000
+_WASTE_SHARE = 0.1
+_QUICK_SECONDS = 5
+_REST_PER_SECOND = 30
+
+
+class NotErased(FumikuraError):
+    """It is tried again at the next update."""
+
+
+def sweep(db: sqlite3.Connection) -> None:
+    """Drop vectors and OCR that nothing uses. Only once all files are read: a later one may take them over."""
+    if not has_meta(db, "awaits_sweeping"):
+        return
+    with db:
+        for table in ("vectors", "next_vectors"):
+            db.execute(f"DELETE FROM {table} WHERE digest NOT IN (SELECT digest FROM passages)")
+        # A file that was edited and waits for OCR is about to take over its unchanged pages.
+        db.execute(
+            """DELETE FROM scans WHERE (path, digest) NOT IN (SELECT path, digest FROM files) AND NOT EXISTS
+               (SELECT 1 FROM files WHERE instr(problems, ?) AND (path = scans.path OR digest = scans.digest))""",
+            (f'["{Problem.AWAITS_OCR}"',),
+        )
+        # Chroma holds no text, but never shrinks.
+        held, dropped = db.execute("SELECT (SELECT count(*) FROM vectors), count(*) FROM dropped_vectors").fetchone()
+        is_cheap = held < _CHEAP_TO_REBUILD and has_meta(db, "awaits_erasing")
+        if dropped and (is_cheap or dropped > _WASTE_SHARE * max(held, _CHEAP_TO_REBUILD)):
+            renew_vector_generation(db)
+        clear_meta(db, "awaits_sweeping")
+
+
+def is_resting(db: sqlite3.Connection) -> bool:
+    """Erasing rewrites the whole file. A large library that is watched must not do that at each deletion."""
+    rest = float(get_meta(db, "next_erasing") or 0) - time.time()
+    return 0 < rest < 24 * 3600
+
+
+def erase(db: sqlite3.Connection, monitor: Monitor) -> None:
+    """Deleted words stay in FTS5 until its segments are merged, and in free space and the journal until a rewrite."""
+    if not has_meta(db, "awaits_erasing"):
+        return
+    monitor.report("erase")
+    started = time.monotonic()
+    size = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
+    try:
+        with stoppable(db, monitor):
+            # FTS5 passes over an index of one segment, though that may hold deleted words.
+            for statement in ("INSERT INTO terms (rowid, body) VALUES (0, 'x')", "DELETE FROM terms WHERE rowid = 0"):
+                with db:
+                    db.execute(statement)
+            with db:
+                db.execute("INSERT INTO terms (terms) VALUES ('optimize')")
+            db.execute("VACUUM")
+    except sqlite3.Error as error:
+        if not is_disk_full(error):
+            raise
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        raise NotErased(
+            tr(
+                "Removed text is no longer searched, but erasing it from the library's files needs {size} of free disk. Free some space and update the library.",
+                size=describe_size(2 * size),
+            )
+        ) from None
+    if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+        raise NotErased(
+            tr("Removed text is not yet erased, as another Fumikura is reading the library. Update the library later.")
+        )
+    seconds = time.monotonic() - started
+    with db:
+        clear_meta(db, "awaits_erasing")
+        set_meta(db, "next_erasing", str(time.time() + _REST_PER_SECOND * seconds if seconds > _QUICK_SECONDS else 0))

@@ -1,0 +1,72 @@
+"""Pointing a library at a folder's new place, which may be on another computer with another kind of paths."""
+
+import os
+import re
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from fumikura.base.errors import FumikuraError
+from fumikura.base.i18n import tr
+from fumikura.base.monitor import Monitor
+from fumikura.base.places import absolute
+from fumikura.library.folders import list_folders, require_usable
+from fumikura.library.moves import move_file
+from fumikura.library.scanning import CLOCK_STEP_SECONDS, Found, examine, size_in
+from fumikura.library.survey import identity_of
+
+NewPath = Callable[[str], str | None]
+"""Where a stored path lies now; None for one that has not moved."""
+
+_WINDOWS_PATH = re.compile(r"[A-Za-z]:|\\\\")
+
+
+def redirection(old: str, new: Path) -> NewPath:
+    whole = old if _WINDOWS_PATH.match(old) or old.startswith("/") else str(absolute(old))
+    base = PurePosixPath(whole) if whole.startswith("/") else PureWindowsPath(whole + "\\")
+
+    def new_path(stored: str) -> str | None:
+        path = type(base)(stored)
+        return str(new.joinpath(*path.relative_to(base).parts)) if path.is_relative_to(base) else None
+
+    return new_path
+
+
+def relocate(db: sqlite3.Connection, old: str, new: Path, monitor: Monitor) -> int:
+    """`old` is one of the library's folders, or a folder or drive above some. Returns how many files were found there."""
+    new_path = redirection(old, new)
+    roots = {root: target for root in list_folders(db) if (target := new_path(root))}
+    if not roots:
+        raise FumikuraError(tr("{path} is not in the library.", path=old))
+    require_usable(new, [])
+    rows = {row["path"]: row for row in db.execute("SELECT * FROM files")}
+    moving = {path: target for path in rows if (target := new_path(path)) and target != path}
+    found = {}
+    for done, (path, target) in enumerate(moving.items()):
+        monitor.report("read", done, len(moving), os.path.basename(target))
+        found[path] = examine(target)
+    there = sum(not file.problem for file in found.values())
+    if moving and not there:
+        raise FumikuraError(
+            tr("None of the files of {old} is in {new}. Choose the folder that now holds them.", old=old, new=new)
+        )
+    with db:
+        db.executemany("DELETE FROM folders WHERE path = ?", zip(roots))
+        db.executemany(
+            "INSERT OR REPLACE INTO folders (path, identity) VALUES (?, ?)",
+            ((target, identity_of(target)) for target in roots.values()),
+        )
+        # Shortest first when a folder moves up, longest first when it moves down, so that none lands on the next.
+        for path in sorted(found, key=len, reverse=len(str(new)) > len(old)):
+            row, file = rows[path], found[path]
+            if file.path in rows and file.path not in moving:  # The new place has been read already.
+                db.execute("DELETE FROM files WHERE id = ?", (row["id"],))
+            else:
+                move_file(db, row, file if _is_copy(row, file) else Found(file.path, row["stamp"], row["modified"]))
+    return there
+
+
+def _is_copy(row: sqlite3.Row, file: Found) -> bool:
+    """If not, the old stamp stays, and the next update compares the bytes."""
+    is_as_old = abs(row["modified"] - file.modified) <= CLOCK_STEP_SECONDS
+    return size_in(row["stamp"]) == size_in(file.stamp) and is_as_old and not row["unsure"]

@@ -1,0 +1,177 @@
+"""Every change to a library, in the order that lets the next run carry on wherever this one stops."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from fumikura.base.errors import FumikuraError
+from fumikura.base.i18n import tr
+from fumikura.base.monitor import Monitor
+from fumikura.base.places import data_folder, default_library_folder, models_folder
+from fumikura.base.policy import load_policy
+from fumikura.library import erasing, folders, recovery
+from fumikura.library.database import Database
+from fumikura.library.exclusions import list_exclusions, store_exclusions
+from fumikura.library.meta import has_meta
+from fumikura.library.paths import is_under
+from fumikura.library.recognising import read_scans
+from fumikura.library.relocating import relocate
+from fumikura.library.sqlite_file import Damaged
+from fumikura.library.updating import Update, update_text
+from fumikura.library.vector_index import IndexBusy
+from fumikura.library.vectors import Vectors
+from fumikura.library.watching import Watcher
+
+
+@dataclass(frozen=True)
+class IndexReport:
+    """Counts of readable files, and of the passages that were given vectors. `Library.status` lists the rest."""
+
+    added: int
+    changed: int
+    removed: int
+    unchanged: int
+    embedded: int
+    moved: int
+
+
+@dataclass(frozen=True)
+class Depth:
+    """Which of the slow steps follow the reading."""
+
+    vectors: bool
+    download: bool
+    ocr: bool
+
+
+class Upkeep:
+    def __init__(self, database: Database, vectors: Vectors) -> None:
+        self._database, self._vectors = database, vectors
+        self._watchers: list[Watcher] = []
+
+    def folders(self) -> list[Path]:
+        """Also of a damaged library, which an update would make anew."""
+        return sorted({*map(Path, self._setting("folders", folders.list_folders)), *self._preset_folders()})
+
+    def exclusions(self) -> list[str]:
+        return self._setting("exclusions", list_exclusions)
+
+    def watch(self, on_change: Callable[[list[Path]], object]) -> Watcher:
+        self._watchers.append(watcher := Watcher(self.folders(), self._own_folders(), on_change))
+        return watcher
+
+    def close(self) -> None:
+        for watcher in self._watchers:
+            watcher.close()
+
+    def index(self, added: Sequence[Path], update: Update, depth: Depth, monitor: Monitor) -> IndexReport:
+        known = self.folders()
+        for folder in added:
+            folders.require_usable(folder, known)
+        if not (added or known or self._database.path.exists()):
+            raise _no_documents()
+        watchers = [watcher for watcher in self._watchers if not watcher.is_closed]
+        update = replace(
+            update,
+            own_folders=self._own_folders(),
+            is_changing=lambda path: any(watcher.is_changing(path) for watcher in watchers),
+        )
+        with suppress(Damaged):  # Met half way: the second attempt starts by setting the database aside.
+            return self._index(added, update, depth, watchers, monitor)
+        return self._index(added, replace(update, only=None), depth, watchers, monitor)
+
+    def forget(self, folder: str, first: Callable[[str], object], monitor: Monitor) -> int:
+        """`first` removes what lies outside the database, so that nothing is left if we are stopped after it."""
+        with self._database.writing(monitor) as db:
+            stored = folders.stored_spelling(db, folder)
+            if preset := next((root for root in self._preset_folders() if is_under(str(root), stored)), None):
+                raise FumikuraError(tr("{path} was set by your administrator, and cannot be removed.", path=preset))
+            try:
+                folders.require_removable(db, stored)
+                first(stored)
+                count = folders.remove_folder(db, stored)
+                self._note_settings(db)
+            finally:  # Also when it is asked again after having been stopped.
+                self._clear_away(db, monitor)
+        for copy in recovery.set_aside_copies(self._database.folder):
+            monitor.on_notice(recovery.describe_set_aside(copy))
+        return count
+
+    def relocate(self, old: str, new: Path, monitor: Monitor) -> int:
+        with self._database.writing(monitor) as db:
+            count = relocate(db, old, new, monitor)
+            self._note_settings(db)
+        return count
+
+    def set_exclusions(self, patterns: Iterable[str]) -> None:
+        with self._database.writing() as db:
+            store_exclusions(db, patterns)
+            self._note_settings(db)
+
+    def note_restored(self, monitor: Monitor) -> None:
+        with self._database.writing(monitor) as db:
+            self._note_settings(db)
+            self._vectors.index.remove_if_disowned(db, monitor.cancel)
+
+    def _index(
+        self, added: Sequence[Path], update: Update, depth: Depth, watchers: list[Watcher], monitor: Monitor
+    ) -> IndexReport:
+        with self._database.writing(monitor) as db:
+            for folder in (*self._preset_folders(), *added):
+                folders.add_folder(db, folder)
+            self._note_settings(db)
+            if not folders.list_folders(db):
+                self._clear_away(db, monitor)
+                raise _no_documents()
+            if not db.execute("SELECT 1 FROM files").fetchone():  # As after damage, everything is still to read.
+                update = replace(update, only=None)
+            changes = update_text(db, update, monitor)
+            for watcher in watchers:
+                watcher.retry_later(changes.locked)
+            try:
+                self._clear_away(db, monitor, may_rest=bool(watchers))
+            except (erasing.NotErased, IndexBusy) as reason:
+                monitor.on_notice(str(reason))
+            embedded = self._vectors.update(db, depth.download, monitor) if depth.vectors else 0
+            if depth.ocr and read_scans(db, update.passwords, changes, monitor):
+                erasing.sweep(db)
+                embedded += self._vectors.update(db, depth.download, monitor) if depth.vectors else 0
+            self._note_settings(db)
+            indexed = db.execute("SELECT count(*) FROM files WHERE state = 'indexed'").fetchone()[0]
+        added_count, changed, moved = len(changes.added), len(changes.changed), len(changes.moved)
+        return IndexReport(
+            added_count, changed, changes.removed, indexed - added_count - changed - moved, embedded, moved
+        )
+
+    def _clear_away(self, db: sqlite3.Connection, monitor: Monitor, may_rest: bool = False) -> None:
+        erasing.sweep(db)
+        try:
+            self._vectors.index.remove_if_disowned(db, monitor.cancel)  # First, as it makes room.
+        finally:
+            if not (may_rest and erasing.is_resting(db)):
+                erasing.erase(db, monitor)
+
+    def _note_settings(self, db: sqlite3.Connection) -> None:
+        recovery.back_up_settings(db, self._database.folder)
+        for watcher in self._watchers:
+            watcher.follow(sorted(map(Path, folders.list_folders(db))))
+
+    def _setting(self, name: str, read: Callable[[sqlite3.Connection], list[str]]) -> list[str]:
+        stored: list[str] = []
+        with suppress(Damaged), self._database.reading() as db:
+            stored = read(db)
+            if has_meta(db, "has_settings"):
+                return stored
+        return stored or recovery.backed_up_settings(self._database.folder).get(name, [])
+
+    def _preset_folders(self) -> tuple[Path, ...]:
+        return load_policy().folders if self._database.folder == default_library_folder() else ()
+
+    def _own_folders(self) -> list[str]:
+        return [str(folder) for folder in (self._database.folder, models_folder(), data_folder())]
+
+
+def _no_documents() -> FumikuraError:
+    return FumikuraError(tr("The library has no documents yet. Add a folder first."))
