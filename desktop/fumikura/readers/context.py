@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from fumikura.readers.problems import Problem, ReadError
+from fumikura.readers.table_headings import Cell
 
 
 @dataclass
@@ -16,6 +17,8 @@ class Context:
     on_recognised: Callable[[str, str], object] = lambda picture, found: None
     on_step: Callable[[], object] = lambda: None
     """Called for each page, member or run of rows, to show that the reader has not hung."""
+    on_sheet: Callable[[str, Mapping[int, list[Cell]]], object] = lambda name, rows: None
+    """Given each sheet's cells by their row, from 0, for showing it as a grid."""
     unpacked_bytes: int = 0
     members: int = 0
     cells: int = 0

@@ -16,13 +16,13 @@ from fumikura.readers.ocr.scans import MAX_PIXELS, Scans
 from fumikura.readers.problems import Problem, ReadError, damaged_on_error
 
 Image.MAX_IMAGE_PIXELS = None  # Our own limit has a message.
-_KINDS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")
+KINDS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")
 _ICON_PIXELS = 64
 
 
 def read(data: bytes, context: Context) -> Document:
     with damaged_on_error():
-        file = Image.open(io.BytesIO(data), formats=_KINDS)
+        file = Image.open(io.BytesIO(data), formats=KINDS)
         count = getattr(file, "n_frames", 1) if file.format == "TIFF" else 1
     limits.require_count(count, limits.PAGES, Problem.TOO_MANY_PAGES)
     scans, damaged = Scans(context), []
@@ -33,7 +33,7 @@ def read(data: bytes, context: Context) -> Document:
             with damaged_on_error():
                 file.seek(index)
             limits.require_count(file.width * file.height, limits.PIXELS, Problem.TOO_MANY_PIXELS)
-            pages.append(scans.read(index + 1, partial(_upright, file)) if max(file.size) > _ICON_PIXELS else [])
+            pages.append(scans.read(index + 1, partial(upright, file)) if max(file.size) > _ICON_PIXELS else [])
         except ReadError as error:
             if error.problem is not Problem.DAMAGED or count == 1:
                 raise
@@ -45,7 +45,7 @@ def read(data: bytes, context: Context) -> Document:
     return document
 
 
-def _upright(file: Image.Image) -> Image.Image:
+def upright(file: Image.Image) -> Image.Image:
     """As a viewer shows it: turned as the camera says, on white, and with square pixels, which a fax's are not."""
     with damaged_on_error():
         across, down = (float(dpi) for dpi in file.info.get("dpi", (1, 1)))

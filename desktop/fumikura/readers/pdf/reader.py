@@ -28,12 +28,12 @@ _TYPED_ON_PAGE = (raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_WIDGET)
 def read(data: bytes, context: Context) -> Document:
     pages: list[list[Line]] = []
     scans, damaged = Scans(context), []
-    with _open(data, context) as pdf:
+    with open_pdf(data, context) as pdf:
         limits.require_count(len(pdf), limits.PAGES, Problem.TOO_MANY_PAGES)
         for index in range(len(pdf)):
             context.on_step()
             try:
-                with closing(_load_page(pdf, index)) as page:
+                with closing(load_page(pdf, index)) as page:
                     layer = read_page(page)
                     seen = scans.read(index + 1, partial(_picture, page)) if layer.needs_ocr else []
                 pages.append(_together(layer.lines, seen))
@@ -47,7 +47,7 @@ def read(data: bytes, context: Context) -> Document:
     return Document(list(find_paragraphs(without_margins(pages))), warnings, attachments)
 
 
-def _open(data: bytes, context: Context) -> pypdfium2.PdfDocument:
+def open_pdf(data: bytes, context: Context) -> pypdfium2.PdfDocument:
     for password in (None, *context.passwords):
         try:
             return pypdfium2.PdfDocument(data, password=password)
@@ -58,7 +58,7 @@ def _open(data: bytes, context: Context) -> pypdfium2.PdfDocument:
     raise context.locked()
 
 
-def _load_page(pdf: pypdfium2.PdfDocument, index: int) -> pypdfium2.PdfPage:
+def load_page(pdf: pypdfium2.PdfDocument, index: int) -> pypdfium2.PdfPage:
     """What was typed into a form, or onto the page, is made part of the page; in memory only."""
     page, kinds = pdf[index], set()
     for number in range(raw.FPDFPage_GetAnnotCount(page.raw)):

@@ -26,7 +26,9 @@ def read(data: bytes, context: Context) -> Document:
         text = text[declared.end() :]
     delimiter = declared[1] if declared else max("\t;,|", key=lambda mark: _regularity(text[:_SAMPLE_CHARS], mark))
     lines: list[int] = []
-    rows = table_rows(enumerate(_rows(text, delimiter, lines, context)))
+    cells = list(_rows(text, delimiter, lines, context))
+    context.on_sheet("", {line - 1: row for line, row in zip(lines, cells, strict=True)})
+    rows = table_rows(enumerate(cells))
     return Document([block_at(Place(line=lines[row.number]), row.text, columns=row.columns) for row in rows], warnings)
 
 

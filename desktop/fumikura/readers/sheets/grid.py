@@ -32,6 +32,7 @@ class Sheet:
             first.width, first.height = right - left + 1, bottom - top + 1
 
     def blocks(self) -> Iterator[Block]:
+        self._context.on_sheet(self.name, self._rows)
         gathered: list[Row] = []
         for count, row in enumerate(table_rows(sorted(self._rows.items()))):
             if count % 5000 == 0:
