@@ -10,7 +10,9 @@ from hypothesis import settings
 from fumikura import Library, Monitor
 from fumikura.base.i18n import set_language
 from fumikura.base.places import models_folder, resource
-from support import downloads
+from fumikura.base.settings import save_settings
+from fumikura.models.onnx_copy import onnx_copy
+from support import downloads, tiny_embedder
 from support.hub import LocalHub
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -41,6 +43,23 @@ def minilm():
     """MiniLM, installed in this test's home."""
     source = downloads.minilm()
     return Path(shutil.copytree(source, models_folder() / source.name, copy_function=_link))
+
+
+@pytest.fixture(scope="session")
+def tiny_source(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FUMIKURA_HOME", str(tmp_path_factory.mktemp("tiny")))
+        model, _ = tiny_embedder.shelve("tiny")
+        assert onnx_copy(model, Monitor().cancel)
+        return model.folder
+
+
+@pytest.fixture
+def tiny(tiny_source):
+    """A quick embedding model of random weights, installed and chosen."""
+    folder = Path(shutil.copytree(tiny_source, models_folder() / tiny_source.name))
+    save_settings(embedding_model=folder.name)
+    return folder
 
 
 def _link(source, target):

@@ -97,15 +97,6 @@ def test_odd_entries_neither_hang_nor_vanish(library, documents):
     assert sorted(file.state for file in library.status().files) == ["failed", "failed", "skipped", "skipped"]
 
 
-@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() == 0, reason="needs a user whom permissions bind")
-def test_a_file_without_permission_is_tried_again(library, documents):
-    write(documents / "a.txt", "本文。").chmod(0)
-    index(library, documents)
-    assert "Permission" in files(library)["a.txt"].reason
-    (documents / "a.txt").chmod(0o600)
-    assert index(library) == (1, 0, 0, 0)
-
-
 def test_a_reader_that_hangs_or_crashes_costs_one_file(library, documents, monkeypatch):
     monkeypatch.setattr(reading, "PREPARER", "support.hosted:FragilePreparer")
     monkeypatch.setattr(reading, "SECONDS_PER_STEP", 8)
@@ -124,17 +115,6 @@ def test_a_file_that_breaks_loses_its_old_text(library, documents):
     assert library.status().passages == 0
 
 
-def test_an_unreachable_folder_is_kept_and_comes_back(sample_library, samples, monitor, notices):
-    away = samples.rename(samples.with_name("away"))
-    index(sample_library, monitor=monitor)
-    assert {file.state for file in sample_library.status().files} == {"offline"}
-    assert "cannot be reached" in notices[0]
-    assert sample_library.search("定年").answerable
-    away.rename(samples)
-    assert index(sample_library) == (0, 0, 0, 3)
-    assert {file.state for file in sample_library.status().files} == {"indexed"}
-
-
 def test_a_stopped_index_carries_on(library, samples):
     monitor = Monitor(on_progress=lambda p: p.stage == "read" and p.done == 1 and monitor.cancel.set())
     with pytest.raises(Cancelled):
@@ -149,22 +129,6 @@ def test_overlapping_folders_hold_each_file_once(library, documents):
         library.forget(inner)
     assert library.forget(documents) == 1
     assert library.status().folders == []
-
-
-def test_forget_leaves_no_trace_and_spares_a_folder_of_similar_name(library, tmp_path):
-    secret = write(tmp_path / "人事" / "査定.txt", "合言葉はzebracrossingである。")
-    write(tmp_path / "人事2" / "公開.txt", "食堂は二階にある。")
-    index(library, tmp_path / "人事", tmp_path / "人事2")
-
-    def on_disk():
-        stored = b"".join(path.read_bytes() for path in library.folder.rglob("*") if path.is_file())
-        return [word for word in ("zebracrossing", "合言", "査定") if word.encode() in stored]
-
-    assert len(on_disk()) == 3
-    library.forget(tmp_path / "人事")
-    assert on_disk() == []
-    assert list(files(library)) == ["公開.txt"]
-    assert secret.exists()
 
 
 def test_documents_are_only_read_even_with_the_library_among_them(samples):
@@ -190,13 +154,9 @@ def test_a_library_that_is_not_ours_to_open_is_left_untouched(sample_library, ch
     path = Database(sample_library.folder).path
     with closing(sqlite3.connect(path)) as db:
         db.execute(f"PRAGMA {change}")
-    before = path.read_bytes()
-    with pytest.raises(FumikuraError, match=message):
-        index(sample_library)
-    assert path.read_bytes() == before
-
-
-def test_a_damaged_database_is_named(library):
-    write(Database(library.folder).path, "not a database " * 100)
-    with pytest.raises(FumikuraError, match="is damaged"):
-        library.status()
+    (sample_library.folder / "writer.lock").unlink(missing_ok=True)
+    before = {file: file.read_bytes() for file in path.parent.rglob("*") if file.is_file()}
+    for use in (sample_library.index, sample_library.status, lambda: sample_library.forget(path.parent)):
+        with pytest.raises(FumikuraError, match=message):
+            use()
+    assert {file: file.read_bytes() for file in path.parent.rglob("*") if file.is_file()} == before

@@ -5,14 +5,16 @@ import numpy as np
 import pytest
 from filelock import FileLock
 
-from fumikura import Library
+from fumikura import Cancelled, Library, Models, Monitor
 from fumikura.base.settings import save_settings
 from fumikura.library.database import Database
 from fumikura.library.vector_index import VectorIndex
 from fumikura.models.catalogue import catalogue_entry
 from fumikura.models.embedder import Embedder
+from fumikura.models.onnx_copy import FOLDER_NAME, read_verdict
 from fumikura.models.shelf import installed_model
 from support import tiny_embedder
+from support.contents import contents
 from support.documents import write
 from support.hub import Repository
 
@@ -34,9 +36,10 @@ def test_meaning_finds_what_keywords_cannot_and_only_new_text_is_embedded(librar
     assert library.search("pets").hits[0].path.name == "1.txt"
     assert (library.status().passages, library.status().embedded) == (3, 3)
 
-    with FileLock(library.folder / "chroma.lock", timeout=60):
-        assert library.search("給与", monitor=monitor).hits[0].text == texts[2]
-    assert notices == ["Another Fumikura is using this library's vectors. Searching goes by keywords."]
+    library.close()
+    with FileLock(library.folder / "chroma.lock", timeout=60):  # As when another process has Chroma.
+        assert library.search("pets", monitor=monitor).hits[0].path.name == "1.txt"
+    assert notices == []
 
 
 def test_ruri_is_downloaded_announced_and_used_as_it_was_trained(library, samples, hub, tmp_path, monitor, notices):
@@ -50,8 +53,11 @@ def test_ruri_is_downloaded_announced_and_used_as_it_was_trained(library, sample
     embedder, go_on = Embedder(installed_model(RURI.name)), threading.Event()
     vectors = [embedder.embed_question("東京都の規則", go_on), *embedder.embed_passages(["東京都の規則"], go_on)]
     embedder.close()
-    for vector, prefix in zip(vectors, ("検索クエリ: ", "検索文書: "), strict=True):
-        assert np.frombuffer(vector, "<f4") == pytest.approx(reference(prefix + "東京都の規則"), abs=1e-4)
+    assert read_verdict(embedder.model.folder / FOLDER_NAME)["usable"]
+    prefixes = ("検索クエリ: ", "検索文書: ", "")
+    for vector, prefix in zip(vectors, prefixes, strict=False):
+        cosines = {other: np.frombuffer(vector, "<f4") @ reference(other + "東京都の規則") for other in prefixes}
+        assert cosines[prefix] > 0.999 > max(cosines[other] for other in prefixes if other != prefix)
 
 
 def test_minilm_stands_in_once_said_and_is_never_mixed(library, samples, hub, minilm, monitor, notices):
@@ -107,3 +113,56 @@ def test_chroma_follows_sqlite_whatever_became_of_its_folder(harm):
     assert index.nearest(vectors[99].tobytes(), 1, go_on) == [100]
     assert 7 not in index.nearest(vectors[6].tobytes(), 3, go_on)
     index.close()
+
+
+def test_a_large_index_is_rebuilt_by_the_writer_and_never_by_a_search():
+    folder, go_on = Library().folder, threading.Event()
+    vectors = np.random.default_rng(0).standard_normal((3500, 8)).astype("<f4")
+    searching, writing = VectorIndex(folder), VectorIndex(folder)
+    with Database(folder).writing() as db:
+        with db:
+            db.executemany("INSERT INTO vectors VALUES (NULL, ?, ?)", [(v.tobytes(), v.tobytes()) for v in vectors])
+        assert searching.nearest(vectors[6].tobytes(), 1, go_on) is None
+        assert not writing.is_in_step(db)
+        writing.synchronise(db, Monitor())  # The searcher has Chroma's lock, and must hand it over.
+        assert writing.is_in_step(db)
+    writing.close()
+    assert searching.nearest(vectors[6].tobytes(), 1, go_on) == [7]
+    searching.close()
+
+
+def test_an_edit_embeds_only_its_passage_and_a_lost_chroma_folder_none(sample_library, samples, tiny):
+    assert sample_library.index().embedded > 20
+    rules = samples / "就業規則.txt"
+    write(rules, rules.read_text(encoding="utf-8").replace("定年は", "定年は原則として"))
+    assert sample_library.index().embedded == 1
+    before = contents(sample_library.folder)
+    sample_library.close()
+    shutil.rmtree(sample_library.folder / "chroma")
+    assert sample_library.needs_vectors()
+    assert sample_library.index().embedded == 0
+    assert not sample_library.needs_vectors()
+    assert contents(sample_library.folder) == before
+
+
+def test_search_by_meaning_goes_on_while_the_model_is_changed(library, documents, minilm, tiny, monkeypatch):
+    monkeypatch.setattr("fumikura.library.embedding._PASSAGES_PER_CALL", 1)
+    for number, text in enumerate(["自動車は北側の駐車場に停める。", "昼食は二階の食堂でとる。", "給与は毎月支払う。"]):
+        write(documents / f"{number}.txt", text)
+    Models().use(minilm.name)
+    library.index(documents)
+    Models().use(tiny.name)
+    meanwhile = []
+
+    def look(progress):
+        if progress.stage == "embed":
+            meanwhile.append((library.status().embedder, library.search("Where do I eat lunch?").hits[0].path.name))
+            if progress.done == 2:
+                raise Cancelled
+
+    with pytest.raises(Cancelled):
+        library.index(monitor=Monitor(on_progress=look))
+    assert meanwhile == [(minilm.name, "1.txt")] * 2
+    assert library.index().embedded == 1
+    assert (library.status().embedder, library.status().embedded) == (tiny.name, 3)
+    assert {len(vector) for vector in contents(library.folder)["vectors"].values()} == {32 * 4}

@@ -38,17 +38,20 @@ def gemma():
 
 
 def minilm():
-    """Downloaded by the product's own code. Returns its folder."""
+    """Downloaded by the product's own code. Returns its folder, which holds its ONNX copy too."""
     from fumikura import Monitor
     from fumikura.models.catalogue import catalogue_entry
     from fumikura.models.install import install
+    from fumikura.models.onnx_copy import onnx_copy
     from fumikura.models.shelf import installed_model
 
     entry = catalogue_entry("multilingual-minilm")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FUMIKURA_MODELS", str(CACHE / "installed"))
         patch.setenv("FUMIKURA_OFFLINE", "0")
-        return (installed_model(entry.name) or install(entry, Monitor())).folder
+        model = installed_model(entry.name) or install(entry, Monitor())
+        assert onnx_copy(model, Monitor().cancel)
+        return model.folder
 
 
 _REVISIONS = {

@@ -2,6 +2,7 @@
 
 import json
 
+from fumikura.models import shelf
 from support.documents import write
 
 PIECES = ["▁", "検索", "クエリ", "文書", ":", "東京", "京都", "東", "京", "都", "の", "規則"]
@@ -9,7 +10,8 @@ SCORES = {"東京": -3.0, "京都": -1.0, "東": -2.0, "都": -9.0}
 SPECIAL = ["<unk>", "<s>", "</s>", "<pad>"]
 
 
-def build(folder):
+def build(folder, outlier=False):
+    """`outlier` gives one unused token a huge vector, beside which eight bits cannot tell the others apart."""
     import torch
     from tokenizers import Tokenizer, models, pre_tokenizers, processors
     from transformers import ModernBertConfig, ModernBertModel
@@ -24,6 +26,8 @@ def build(folder):
     ids = {"pad_token_id": 3, "bos_token_id": 1, "eos_token_id": 2, "cls_token_id": 1, "sep_token_id": 2}
     sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
     model = ModernBertModel(ModernBertConfig(vocab_size=len(vocabulary), **sizes, **ids)).eval()
+    if outlier:
+        model.embeddings.tok_embeddings.weight.data[0] *= 1e4
     model.save_pretrained(folder)
     modules = [("", "Transformer"), ("1_Pooling", "Pooling")]
     files = {
@@ -48,6 +52,13 @@ def build(folder):
         return (mean / mean.norm()).numpy()
 
     return embed
+
+
+def shelve(name, **options):
+    """Install one in the present models folder. Returns it, and the function that gives its true vectors."""
+    staged = shelf.models_folder() / f".{name}"
+    embed = build(staged, **options)
+    return shelf.shelve(shelf.InstalledModel(name, "embedding", name, "1"), staged), embed
 
 
 def files_of(folder):

@@ -22,13 +22,13 @@ class SentenceEncoder:
         _prepare_libraries()
         from sentence_transformers import SentenceTransformer
 
-        self._model = SentenceTransformer(str(folder), device="cpu", local_files_only=True)
-        self._model.max_seq_length = min(self._model.max_seq_length or _MAX_TOKENS, _MAX_TOKENS)
+        self.model = SentenceTransformer(str(folder), device="cpu", local_files_only=True)
+        self.model.max_seq_length = min(self.model.max_seq_length or _MAX_TOKENS, _MAX_TOKENS)
 
     def encode(self, texts: list[str]) -> list[bytes]:
         texts = [unicodedata.normalize("NFKC", text) for text in texts]
         # The prefixes are ours to add, so a model's own default prompt is switched off.
-        vectors = self._model.encode(
+        vectors = self.model.encode(
             texts, prompt="", batch_size=_BATCH, normalize_embeddings=True, show_progress_bar=False
         )
         return [vector.astype("<f4").tobytes() for vector in vectors]

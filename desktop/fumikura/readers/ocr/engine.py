@@ -8,16 +8,15 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 import psutil
-import rapidocr
 from numpy.typing import NDArray
+
+from fumikura.base.onnx import load_onnxruntime
 
 Pixels = NDArray[np.uint8]
 Quad = NDArray[np.float32]
 """Four corners, clockwise from the top left."""
 
-_MODELS = Path(rapidocr.__file__).parent / "models"
 _MIN_SHAPE = 320 / 48
 """The recogniser was trained on lines at least this much wider than high."""
 _SPACE = 0.55
@@ -26,13 +25,16 @@ _JOYO_BEYOND_CP932 = "𠮟剝塡頰"
 
 class Engine:
     def __init__(self) -> None:
-        onnxruntime.disable_telemetry_events()
+        load_onnxruntime()
+        import rapidocr
+
+        models = Path(rapidocr.__file__).parent / "models"
         self._library = rapidocr.RapidOCR(
             params={
                 "Global.log_level": "critical",
-                "Det.model_path": str(_MODELS / "PP-OCRv6_det_small.onnx"),
+                "Det.model_path": str(models / "PP-OCRv6_det_small.onnx"),
                 "Det.max_candidates": 3000,
-                "Rec.model_path": str(_MODELS / "PP-OCRv6_rec_small.onnx"),
+                "Rec.model_path": str(models / "PP-OCRv6_rec_small.onnx"),
                 # One core is left for the person's own work.
                 "EngineConfig.onnxruntime.intra_op_num_threads": max(1, (psutil.cpu_count(logical=False) or 1) - 1),
             }

@@ -1,0 +1,104 @@
+import queue
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from fumikura.library import watching
+from support.documents import write
+
+PATIENCE = 90
+
+
+@pytest.fixture
+def follow(sample_library, samples, monkeypatch):
+    """Feeds the watcher's news to the library until something is true, and returns the news."""
+    monkeypatch.setattr(watching, "SETTLE_SECONDS", 0.3)
+    news = queue.SimpleQueue()
+
+    def until(condition):
+        heard = []
+        while not (heard and condition()):
+            heard += (paths := news.get(timeout=PATIENCE))
+            sample_library.index(only=paths, keywords_only=True)
+        return heard
+
+    sample_library.watch(news.put)
+    assert until(lambda: True) == [samples]
+    return until
+
+
+def names(library):
+    return {file.path.name: file.state for file in library.status().files}
+
+
+def test_files_that_are_added_edited_moved_and_deleted_are_followed(sample_library, samples, follow):
+    write(samples / "~$lock.docx", "x")
+    note = write(samples / "総務" / "掲示.txt", "駐輪場は南側にある。")
+    assert samples / "~$lock.docx" not in follow(lambda: "掲示.txt" in names(sample_library))
+    write(note, "駐輪場は屋上にある。")
+    assert samples not in follow(lambda: "屋上" in sample_library.search("駐輪場").hits[0].text)
+    note.parent.rename(samples / "庶務")
+    follow(lambda: sample_library.search("駐輪場").hits[0].path.parent.name == "庶務")
+    (samples / "庶務" / "掲示.txt").unlink()
+    follow(lambda: "掲示.txt" not in names(sample_library))
+
+
+def test_a_folder_that_goes_and_comes_back_is_watched_again(sample_library, samples, follow):
+    away = samples.rename(samples.with_name("away"))
+    follow(lambda: set(names(sample_library).values()) == {"offline"})
+    write(away / "留守中.txt", "本文。")
+    away.rename(samples)
+    follow(lambda: "留守中.txt" in names(sample_library))
+    write(samples / "その後.txt", "本文。")
+    follow(lambda: "その後.txt" in names(sample_library))
+
+
+def test_a_folder_or_file_added_later_is_watched(sample_library, tmp_path, follow):
+    single = write(tmp_path / "別" / "一枚.txt", "締切は十日。")
+    sample_library.index(single, keywords_only=True)
+    write(tmp_path / "別" / "保存中.txt", "締切は末日。").replace(single)
+    follow(lambda: "末日" in sample_library.search("締切").hits[0].text)
+
+
+def test_a_file_is_left_alone_until_it_stops_changing(sample_library, samples, monkeypatch):
+    monkeypatch.setattr(watching, "SETTLE_SECONDS", 600)
+    watcher, copying = sample_library.watch(print), samples / "コピー中.txt"
+    started = time.monotonic()
+    while not watcher.is_changing(str(copying)):
+        assert time.monotonic() - started < PATIENCE
+        write(copying, "まだ途中。")
+        time.sleep(0.1)
+    sample_library.index(keywords_only=True)
+    assert copying.name not in names(sample_library)
+    watcher.close()
+    sample_library.index(keywords_only=True)
+    assert copying.name in names(sample_library)
+
+
+def test_folders_are_looked_over_now_and_then_and_closing_leaves_no_process(sample_library, samples, monkeypatch):
+    monkeypatch.setattr(watching, "RESCAN_SECONDS", 0)
+    monkeypatch.setattr(watching, "SETTLE_SECONDS", 600)
+    news, before = queue.SimpleQueue(), set(psutil.Process().children())
+    sample_library.watch(news.put)
+    assert [news.get(timeout=PATIENCE) for _ in range(2)] == [[samples]] * 2
+    (child,) = set(psutil.Process().children()) - before
+    sample_library.close()
+    assert not child.is_running()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl+C as a signal")
+def test_the_command_keeps_up_while_another_searches(samples, command):
+    line = [sys.executable, "-m", "fumikura", "index", samples, "--keywords-only", "--watch"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as watcher:
+        try:
+            assert "Watching" in watcher.stderr.readline()
+            write(samples / "掲示.txt", "駐輪場は南側にある。")
+            assert [watcher.stdout.readline()[:7] for _ in range(3)] == ["Added 3", "Files s", "Added 1"]
+            assert "南側" in command("search", "駐輪場").stdout
+        finally:
+            watcher.send_signal(signal.SIGINT)
+        assert (watcher.wait(), watcher.stderr.read()) == (130, "")

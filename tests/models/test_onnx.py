@@ -1,0 +1,66 @@
+import sys
+import threading
+from contextlib import closing
+
+import numpy as np
+import psutil
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fumikura.base.worker import Worker
+from fumikura.models import onnx_copy
+from fumikura.models.embedder import Embedder
+from fumikura.models.onnx_encoder import GRAPH, PROBE, batches_by_length
+from fumikura.models.shelf import installed_model
+from support import tiny_embedder
+from support.contents import prose
+
+GO_ON = threading.Event()
+
+
+def embed(model, texts):
+    with closing(Embedder(model)) as embedder:
+        return np.array([np.frombuffer(vector, "<f4") for vector in embedder.embed_passages(texts, GO_ON)])
+
+
+def test_the_copy_gives_sentence_transformers_vectors(minilm):
+    texts = [*prose(0, 12).split("\n\n"), "", "a", prose(1, 30)]
+    with closing(Worker("fumikura.models.sentence_encoder:SentenceEncoder", minilm)) as original:
+        expected = np.array([np.frombuffer(vector, "<f4") for vector in original.call("encode", texts)])
+    cosines = (embed(installed_model(minilm.name), texts) * expected).sum(1)
+    assert 0.97 < cosines.min() < 0.9999  # Close, and not the original itself.
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="needs the list of a process's libraries")
+def test_a_search_loads_no_torch(sample_library, minilm):
+    before = set(psutil.Process().children())
+    sample_library.index()
+    assert sample_library.search("retirement age").hits
+    loaded = " ".join(part.path for child in set(psutil.Process().children()) - before for part in child.memory_maps())
+    assert ("onnxruntime" in loaded, "chromadb" in loaded, "torch_cpu" in loaded) == (True, True, False)
+
+
+def test_a_copy_that_disagrees_is_not_used_or_made_again(monkeypatch):
+    model, reference = tiny_embedder.shelve("outlier", outlier=True)
+    assert embed(model, ["東京都の規則"])[0] == pytest.approx(reference("東京都の規則"), abs=1e-4)
+    verdict = onnx_copy.read_verdict(model.folder / onnx_copy.FOLDER_NAME)
+    assert not verdict["usable"] and verdict["mean_agreement"] < 0.9
+    monkeypatch.setattr(onnx_copy, "_make", pytest.fail)
+    assert onnx_copy.onnx_copy(model, GO_ON) is None
+
+
+@pytest.mark.parametrize("name", [GRAPH, PROBE])
+def test_a_damaged_copy_gives_way_to_the_original(tiny, name):
+    model, path = installed_model(tiny.name), tiny / onnx_copy.FOLDER_NAME / name
+    expected = embed(model, ["東京都の規則"])[0]
+    path.write_bytes(bytes(path.stat().st_size))
+    assert embed(model, ["東京都の規則"])[0] @ expected > 0.99
+    assert onnx_copy.read_verdict(path.parent) == {}
+
+
+@given(st.lists(st.integers(0, 600), max_size=60))
+def test_each_text_is_in_one_batch_of_bounded_size(lengths):
+    batches = list(batches_by_length(lengths))
+    assert sorted(at for batch in batches for at in batch) == list(range(len(lengths)))
+    assert all(len(batch) == 1 or len(batch) * max(lengths[at] for at in batch) <= 512 for batch in batches)

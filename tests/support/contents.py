@@ -1,0 +1,57 @@
+"""What a library holds, in a form that two libraries can be compared by, and what its files give away."""
+
+import random
+import sqlite3
+from contextlib import closing
+
+import numpy as np
+
+from fumikura.base.places import resource
+from fumikura.library.chroma_stamp import read_stamp
+from fumikura.library.database import Database
+
+
+class Vectors(dict):
+    """Eight-bit sums depend a little on a text's neighbours in its batch."""
+
+    def __eq__(self, other):
+        cosines = (np.frombuffer(vector, "<f4") @ np.frombuffer(other[key], "<f4") for key, vector in self.items())
+        return self.keys() == other.keys() and all(cosine > 0.999 for cosine in cosines)
+
+
+def contents(folder):
+    """Ids are left out, as they depend on the way there."""
+    with closing(sqlite3.connect(Database(folder).path)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        db.execute("INSERT INTO terms (terms) VALUES ('integrity-check')")
+        queries = {
+            "folders": "SELECT path, offline FROM folders ORDER BY path",
+            "files": """SELECT path, stamp, digest, state, problems, offline, passage_count, term_count
+                        FROM files ORDER BY path""",
+            "passages": """SELECT path, p.id - (SELECT min(id) FROM passages WHERE file_id = f.id), text, headings, marks,
+                           p.digest, body, context FROM passages p JOIN files f ON f.id = file_id
+                           LEFT JOIN terms ON terms.rowid = p.id ORDER BY 1, 2""",
+            "vocabulary": "SELECT * FROM vocabulary",
+            "owed": "SELECT key FROM meta WHERE key LIKE 'awaits%'",
+        }
+        found = {name: db.execute(query).fetchall() for name, query in queries.items()}
+        stamp = read_stamp(folder, db)
+        vectors = Vectors(db.execute("SELECT digest, vector FROM vectors"))
+        return found | {"vectors": vectors, "in Chroma": stamp.count if stamp else 0}
+
+
+def traces(folder, *words):
+    """Those of the words that stand anywhere in the folder's files."""
+    stored = b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+    return [word for word in words if word.encode() in stored]
+
+
+def prose(seed, paragraphs):
+    """Lines of the sample rules, each made unlike any other."""
+    lines = [
+        line for line in resource("samples", "就業規則.txt").read_text(encoding="utf-8").splitlines() if "。" in line
+    ]
+    chance = random.Random(seed)
+    return "\n\n".join(
+        f"第{n + 1}条 整理番号は{chance.randrange(10**9)}とする。{chance.choice(lines)}" for n in range(paragraphs)
+    )
