@@ -40,8 +40,9 @@ def policy_file() -> Path:
     return absolute(moved) if moved and not os.path.exists(standard) else standard
 
 
-def shared_models_folder() -> Path:
-    return load_policy().models_folder or policy_file().with_name("models")
+def shared_models_folders() -> list[Path]:
+    """The one beside the file, which an installation for all users fills, and the one that the file names."""
+    return list(filter(None, (policy_file().with_name("models"), load_policy().models_folder)))
 
 
 def load_policy() -> Policy:

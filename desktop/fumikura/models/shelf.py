@@ -1,6 +1,6 @@
 """The models folder. A model is a folder with a manifest, and appears there whole or not at all.
 
-Two more folders are only read: the administrator's, and the one that ships with the program.
+The administrator's models, and those that ship with the program, lie in other folders and are only read.
 """
 
 import json
@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.places import models_folder, resource, write_whole
-from fumikura.base.policy import shared_models_folder
+from fumikura.base.policy import shared_models_folders
 from fumikura.base.settings import load_settings
 from fumikura.models.catalogue import EmbeddingProfile, Role, catalogue
 
@@ -57,7 +57,8 @@ class InstalledModel:
 def installed_models(role: Role | None = None) -> list[InstalledModel]:
     """In the catalogue's order of preference, then by name. The user's own hides a shared one of its name."""
     rank = {entry.name: index for index, entry in enumerate(catalogue())}
-    shared = [replace(m, shared_in=root) for root in (resource("models"), shared_models_folder()) for m in _held(root)]
+    roots = (resource("models"), *shared_models_folders())
+    shared = [replace(model, shared_in=root) for root in roots for model in _held(root)]
     models = {model.name: model for model in (*shared, *_held(models_folder()))}.values()
     return sorted((m for m in models if role in (None, m.role)), key=lambda m: (rank.get(m.name, len(rank)), m.name))
 
