@@ -53,7 +53,7 @@ def _of_libraries(site: Path) -> Iterator[tuple[str, list[Path]]]:
         listed = {site / file for file in PathDistribution(folder).files or ()} | set(folder.iterdir())
         texts = {file for file in listed if file.is_file() and _LICENCE_FILE.match(file.name)}
         texts |= set(files_under(folder / "licenses"))
-        makers = about.get("Author") or about.get("Author-email") or ""
+        makers = _field(about, "Author") or _field(about, "Author-email")
         yield f"{about['Name']} {about['Version']} ({_stated_licence(about)})\n{makers}".strip(), sorted(texts)
 
 
@@ -63,9 +63,13 @@ def _about(folder: Path) -> PackageMetadata:
 
 def _stated_licence(about: PackageMetadata) -> str:
     classifiers = [line.rpartition(" :: ")[2] for line in about.get_all("Classifier", []) if line.startswith("License")]
-    first_line = (about.get("License") or "").partition("\n")[0]
-    return str(about.get("License-Expression") or ", ".join(filter(None, [first_line[:80], *classifiers])))
+    first_line = _field(about, "License").partition("\n")[0]
+    return _field(about, "License-Expression") or ", ".join(filter(None, [first_line[:80], *classifiers]))
 
 
 def _read(file: Path) -> str:
     return file.read_text(encoding="utf-8", errors="replace")
+
+
+def _field(about: PackageMetadata, name: str) -> str:
+    return ", ".join(about.get_all(name, []))

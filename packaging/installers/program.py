@@ -39,7 +39,7 @@ def assemble(target: Target, embedder: str) -> Path:
 def icons() -> Path:
     script = HERE / "draw_icons.py"
     source = ROOT / "resources" / "icon.svg"
-    return cached("icons", [script, source], lambda folder: _run_with_libraries(script, source, folder))
+    return cached("icons", [script, source], lambda folder: run_with_libraries(script, source, folder))
 
 
 def add_shell_launcher(program: Path) -> None:
@@ -62,18 +62,26 @@ def _shipped_model(name: str) -> Path:
         downloads = CACHE / "models"  # Outlives this step, so that a change to the export costs no download.
         remove(downloads / name / ".onnx")
         with tempfile.TemporaryDirectory(dir=CACHE) as home:
-            _run_with_libraries(
-                script, name, folder / "licence.txt", FUMIKURA_MODELS=str(downloads), FUMIKURA_HOME=home
-            )
+            run_with_libraries(script, name, folder / "licence.txt", FUMIKURA_MODELS=str(downloads), FUMIKURA_HOME=home)
         link_tree(downloads / name, folder / name)
 
     export = sorted(PACKAGE.glob("models/onnx_*.py"))
     return cached(f"model-{name}", [script, ROOT / "resources" / "models.toml", *export], make)
 
 
-def _run_with_libraries(script: Path, *arguments: str | Path, **env: str) -> None:
-    """With the checkout's code, on the runtime of the system that builds."""
-    start = (
-        "import runpy, sys; sys.path.insert(0, sys.argv.pop(1)); runpy.run_path(sys.argv.pop(1), run_name='__main__')"
+def run_with_libraries(script: Path, *arguments: str | Path, **env: str) -> None:
+    """With the checkout's code, on the runtime of the system that builds. On Windows that ignores PYTHONPATH."""
+    start = "import runpy, sys; sys.path.insert(0, sys.argv.pop(1)); runpy.run_path(sys.argv.pop(1), None, '__main__')"
+    run(
+        runtime(HOST) / HOST.interpreter,
+        "-I",
+        "-B",
+        "-X",
+        "utf8",
+        "-c",
+        start,
+        PACKAGE.parent,
+        script,
+        *arguments,
+        env=env,
     )
-    run(runtime(HOST) / HOST.interpreter, "-I", "-B", "-c", start, PACKAGE.parent, script, *arguments, env=env)

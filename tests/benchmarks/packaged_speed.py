@@ -1,0 +1,55 @@
+"""llama.cpp in an installed Linux package, against this environment's, which was built for this very CPU.
+
+python tests/benchmarks/packaged_speed.py MODEL.gguf /opt/fumikura
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+READ, WRITTEN, ROUNDS = 128, 32, 9
+
+
+def serve(model):
+    """In each of the two Pythons: one round for each line of input."""
+    from fumikura.models.llama import Build, Llama
+
+    llama = Llama(Path(model), 512)
+    print(" ".join(Build().features()), flush=True)
+    for _ in sys.stdin:
+        llama.keep_prefix_of([])
+        started = time.perf_counter()
+        llama.logits_after(list(range(1000, 1000 + READ)))
+        read = time.perf_counter()
+        for token in range(2000, 2000 + WRITTEN):
+            llama.logits_after([token])
+        print(json.dumps([READ / (read - started), WRITTEN / (time.perf_counter() - read)]), flush=True)
+
+
+def main(model, program):
+    """The two take turns, so that a busy moment on the machine falls on both."""
+    os.environ.setdefault("GOMP_SPINCOUNT", "3000")  # As in our child processes.
+    pythons = {"native": [sys.executable], "packaged": [Path(program, "python/bin/python3.11"), "-I"]}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8", "bufsize": 1}
+    servers = {name: subprocess.Popen([*python, __file__, model], **pipes) for name, python in pythons.items()}
+    rates = {name: [] for name in servers}
+    for name, server in servers.items():
+        print(f"{name}: {server.stdout.readline().strip()}")
+    for _ in range(ROUNDS):
+        for name, server in servers.items():
+            server.stdin.write("\n")
+            rates[name].append(json.loads(server.stdout.readline()))
+    for server in servers.values():
+        server.communicate()
+    for column, work in enumerate(("reads", "writes")):
+        for label, pick in (("median", statistics.median), ("best", max)):
+            native, packaged = (pick(pair[column] for pair in rates[name]) for name in pythons)
+            print(f"{work}, {label}: native {native:.1f}, packaged {packaged:.1f} tokens/s: {packaged / native:.2f}")
+
+
+if __name__ == "__main__":
+    (main if len(sys.argv) > 2 else serve)(*sys.argv[1:])
