@@ -21,7 +21,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("system", choices=TARGETS)
     parser.add_argument("--embedder", choices=embedders, default=embedders[0], help="the embedding model that ships")
-    parser.add_argument("--quick", action="store_true", help="hardly compress, for trying a change")
+    parser.add_argument("--quick", action="store_true", help="compress less, for trying a change")
     parser.add_argument("--output", type=Path, default=ROOT / "dist", metavar="FOLDER")
     options = parser.parse_args()
     target = TARGETS[options.system]

@@ -22,8 +22,13 @@ def licence_file(python: Path, site: Path, llama_cpp: Path) -> str:
     common = [*TEXTS.glob("*.txt"), *ROOT.glob("desktop/fumikura/models/licences/Apache*")]
     sections += [(text.stem, [text]) for text in sorted(common) if text.stem != "preface"]
     parts = [_read(TEXTS / "preface.txt")]
+    first_under: dict[str, str] = {}
     for title, files in sections:
-        parts += [f"{'=' * 80}\n{title}\n", *dict.fromkeys(map(_read, files))]
+        parts.append(f"{'=' * 80}\n{title}\n")
+        for text in dict.fromkeys(map(_read, files)):
+            earlier = first_under.get(words := " ".join(text.split()))
+            parts.append(f"(The same text as under {earlier}.)\n" if earlier else text)
+            first_under.setdefault(words, title.partition("\n")[0])
     return "\n".join(parts)
 
 

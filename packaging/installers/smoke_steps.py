@@ -34,6 +34,7 @@ def write_bundle(gguf: Path | None, folder: Path) -> None:
         get: list[str | Path] = ["import", gguf] if gguf else ["install", _DEFAULT_MODEL]
         for verb in (get, ["export", str(folder)]):
             run_with_libraries(PACKAGE / "__main__.py", "models", *verb, FUMIKURA_HOME=home)
+    os.environ["FUMIKURA_OFFLINE"] = "1"  # All that follows is on the other computer.
 
 
 def fingerprint(folder: Path) -> dict[Path, str]:

@@ -20,6 +20,7 @@ def fresh_windows() -> Path:
     )
     os.environ.update(WINEPREFIX=str(PREFIX), WINEDEBUG="-all", USER=USER, LC_ALL="ja_JP.UTF-8", LOCPATH=str(locales))
     os.environ["WINEDLLOVERRIDES"] = "mscoree,mshtml,winemenubuilder.exe="
+    os.environ["KMP_AFFINITY"] = "disabled"  # torch's OpenMP would ask Wine about NUMA, which it cannot answer.
     if PREFIX.exists():
         stop()
     remove(PREFIX)

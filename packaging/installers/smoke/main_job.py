@@ -27,8 +27,8 @@ _WORD = '<document xmlns="http://schemas.openxmlformats.org/wordprocessingml/200
 def call(*arguments: str | Path) -> str:
     started = time.monotonic()
     done = subprocess.run([sys.argv[3], *arguments], capture_output=True, encoding="utf-8", check=False)
-    print(f"fumikura {' '.join(map(str, arguments))} ({time.monotonic() - started:.0f} s)", flush=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    print(f"fumikura {' '.join(map(str, arguments))} ({time.monotonic() - started:.0f} s)\n{done.stderr}".strip(), flush=True)
+    assert done.returncode == 0, done.stdout
     return done.stdout
 
 

@@ -5,7 +5,7 @@ Target amd64-unicode
 ManifestDPIAware true
 ManifestSupportedOS Win10
 !ifdef QUICK
-  SetCompress off
+  SetCompressor zlib
 !else
   SetCompressor lzma ; Not solid: that would unpack everything into the temporary folder first.
 !endif
@@ -173,7 +173,7 @@ Section "fumikura コマンドを使えるようにする" CommandLine
   !insertmacro ChangePath add
 SectionEnd
 
-Section "同じフォルダーのモデルセットを取り込む" Bundle
+Section "同じフォルダーのモデルセットを取り込む" Models
   DetailPrint "モデルを検査して取り込んでいます。数分かかることがあります…"
   SetDetailsPrint listonly
   Delete "$INSTDIR\setup-error.txt"
@@ -210,8 +210,8 @@ Function .onInit
     !insertmacro UnselectSection ${CommandLine}
   ${EndIf}
   ${IfNot} ${FileExists} "${BUNDLE}\*"
-    !insertmacro UnselectSection ${Bundle}
-    SectionSetText ${Bundle} ""
+    !insertmacro UnselectSection ${Models}
+    SectionSetText ${Models} ""
   ${EndIf}
 FunctionEnd
 
