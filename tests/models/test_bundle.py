@@ -18,6 +18,7 @@ FILES = {
         "a.json": b"{}",
         "empty": b"",
         ".onnx/model.onnx": WEIGHTS[::-1],
+        ".onnx/verdict.json": b'{"usable": true}',
         "LICENSE": "独自の条件".encode(),
     },
 }
@@ -121,6 +122,12 @@ def test_an_earlier_bundle_and_an_installed_model_are_kept(models, bundle, monit
     assert notices == ["社内-埋め込み is already installed, and stays as it is."]
     with pytest.raises(FumikuraError, match="is there already"):
         models.export(bundle.parent)
+
+
+def test_an_unfinished_onnx_copy_is_left_behind(models, bundle, tmp_path):
+    models.import_bundle(bundle)
+    (models.folder / "社内-埋め込み" / ".onnx" / "verdict.json").unlink()
+    assert b".onnx" not in (models.export(tmp_path) / "fumikura-bundle.json").read_bytes()
 
 
 def test_a_bundle_beside_the_installer_is_offered_once(models, bundle, tmp_path, monkeypatch):

@@ -157,3 +157,11 @@ def test_an_offices_own_certificate_authority(hub, models, monkeypatch, tmp_path
             models.install(RURI.name)
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
         assert models.install(RURI.name).installed
+
+
+def test_the_makers_licence_comes_with_the_model(hub, models):
+    hub.repositories[RURI.repository] = Repository(
+        {"model.safetensors": WEIGHTS, "LICENSE": b"terms", "README.md": b""}
+    )
+    models.install(RURI.name)
+    assert installed_files() == {"model.safetensors": WEIGHTS, "LICENSE": b"terms"}

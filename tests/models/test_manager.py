@@ -96,3 +96,11 @@ def test_doctor_finds_a_damaged_model_and_says_what_to_do(command, models, folde
 def test_the_model_check_passes_a_real_model_and_fails_random_weights(gemma, folder):
     assert sum(finding.level == "ok" for finding in check_model(gemma) if finding.topic == "answer") >= 2
     assert [finding.level for finding in check_model(folder)] == ["ok", "problem", "problem", "problem", "problem"]
+
+
+def test_a_models_licence_is_kept_with_it(models, folder, convert):
+    write(folder / "LICENSE.md", "利用規約")
+    assert (models.folder / models.import_from(folder).name / "LICENSE.md").read_text(encoding="utf-8") == "利用規約"
+    lone = convert(folder, "Q8_0")
+    write(lone.with_name("LICENSE"), "of something else in Downloads")
+    assert not (models.folder / models.import_from(lone).name / "LICENSE").exists()

@@ -5,6 +5,7 @@ main_job.py first|again|quick FOLDER COMMAND     FOLDER takes the documents; a l
 
 import importlib
 import json
+import os
 import pkgutil
 import shutil
 import subprocess
@@ -17,7 +18,8 @@ from typing import Any
 from PIL import Image
 
 import fumikura
-from fumikura.base.places import default_library_folder, resource
+from fumikura.base.places import data_folder, default_library_folder, models_folder, resource
+from fumikura.models.onnx_copy import read_verdict
 
 CHROMA_LIMIT = 1000
 """Past this many vectors, Chroma writes its index to files of its own."""
@@ -27,7 +29,10 @@ _WORD = '<document xmlns="http://schemas.openxmlformats.org/wordprocessingml/200
 def call(*arguments: str | Path) -> str:
     started = time.monotonic()
     done = subprocess.run([sys.argv[3], *arguments], capture_output=True, encoding="utf-8", check=False)
-    print(f"fumikura {' '.join(map(str, arguments))} ({time.monotonic() - started:.0f} s)\n{done.stderr}".strip(), flush=True)
+    print(
+        f"fumikura {' '.join(map(str, arguments))} ({time.monotonic() - started:.0f} s)\n{done.stderr}".strip(),
+        flush=True,
+    )
     assert done.returncode == 0, done.stdout
     return done.stdout
 
@@ -63,15 +68,21 @@ def chroma_index() -> list[Path]:
     return [file for file in default_library_folder().glob("chroma/*/data_level0.bin") if file.stat().st_size]
 
 
+def faults() -> str:
+    return "".join(log.read_text(encoding="utf-8") for log in data_folder().glob("faults.log"))
+
+
 def use_what_pruning_could_have_broken(folder: Path) -> None:
     for module in pkgutil.walk_packages(fumikura.__path__, "fumikura."):
         importlib.import_module(module.name)
-    # An embedder from elsewhere is what needs torch.
+    # An embedder that has no ONNX copy yet is what needs torch.
     (shipped,) = resource("models").iterdir()
-    shutil.copytree(shipped, folder / "embedder", ignore=shutil.ignore_patterns(".*", "fumikura-model.json"))
-    call("models", "import", folder / "embedder")
-    call("models", "remove", "embedder")
-    shutil.rmtree(folder / "embedder")
+    assert read_verdict(shipped / ".onnx")["usable"]
+    os.environ["FUMIKURA_HOME"] = str(folder / "another home")
+    shutil.copytree(shipped, models_folder() / shipped.name, ignore=shutil.ignore_patterns(".onnx"))
+    call("index", folder / "社内 文書" / "食堂.docx")
+    assert read_verdict(models_folder() / shipped.name / ".onnx").get("usable"), faults()
+    shutil.rmtree(os.environ.pop("FUMIKURA_HOME"))
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in resource("third-party-licences.txt").read_text(encoding="utf-8")
 
 
@@ -82,8 +93,10 @@ def main(stage: str, folder: Path) -> None:
         call("index", folder / "社内 文書")
     before = chroma_index()
     search_and_answer(items)
+    assert not faults(), faults()
     if stage != "quick":
         assert before and chroma_index() == before
+        assert not any(data_folder().glob("cache/onnx-*")), "the ONNX copy that ships was not used"
     if stage == "first":
         print(call("doctor"))
         use_what_pruning_could_have_broken(folder)

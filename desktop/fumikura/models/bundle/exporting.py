@@ -14,6 +14,8 @@ from fumikura.models.bundle.contents import PackedModel
 from fumikura.models.bundle.recutting import Recutter
 from fumikura.models.licensing import licence_text
 from fumikura.models.machine import require_space
+from fumikura.models.onnx_copy import FOLDER_NAME as ONNX_FOLDER
+from fumikura.models.onnx_copy import read_verdict
 from fumikura.models.shelf import MANIFEST, InstalledModel
 
 PART_BYTES = 2_000_000_000
@@ -46,7 +48,11 @@ def export_bundle(models: list[InstalledModel], folder: Path, monitor: Monitor) 
 
 
 def _plan(model: InstalledModel, number: int) -> PackedModel:
-    paths = (path for path in sorted(model.folder.rglob("*")) if path.is_file() and path.name != MANIFEST)
+    # An ONNX copy goes along only once it is finished and found good.
+    left_out = None if read_verdict(copy := model.folder / ONNX_FOLDER).get("usable") else copy
+    paths = (
+        p for p in sorted(model.folder.rglob("*")) if p.is_file() and p.name != MANIFEST and left_out not in p.parents
+    )
     files = {path.relative_to(model.folder).as_posix(): path.stat().st_size for path in paths}
     total = sum(files.values())
     if not total:
