@@ -139,7 +139,7 @@ def test_the_newest_stored_library_has_todays_layout(sample_library, tmp_path):
 def test_a_migration_that_fails_leaves_the_old_format(tmp_path, monkeypatch):
     folder = shutil.copytree(STORED / "format-1", tmp_path / "library")
     before = Database(folder).path.read_bytes()
-    monkeypatch.setattr("fumikura.library.database.MIGRATIONS", (*schema.MIGRATIONS, "DROP TABLE missing;\n"))
+    monkeypatch.setattr("fumikura.library.database.MIGRATIONS", (*schema.MIGRATIONS, ["DROP TABLE missing;\n"]))
     with pytest.raises(sqlite3.OperationalError):
         Library(folder).status()
     assert Database(folder).path.read_bytes() == before

@@ -26,7 +26,7 @@ def contents(folder):
         db.execute("INSERT INTO terms (terms) VALUES ('integrity-check')")
         queries = {
             "folders": "SELECT path, offline FROM folders ORDER BY path",
-            "files": """SELECT path, stamp, digest, state, problems, offline, passage_count, term_count
+            "files": """SELECT path, stamp, digest, state, problems, offline, passage_count, term_count, subject, effect_days
                         FROM files ORDER BY path""",
             "passages": """SELECT path, p.id - (SELECT min(id) FROM passages WHERE file_id = f.id), text, headings, marks,
                            p.digest, body, context FROM passages p JOIN files f ON f.id = file_id

@@ -30,7 +30,7 @@ CREATE TABLE answers (
 );
 CREATE INDEX answers_by_conversation ON answers (conversation);
 """
-MIGRATIONS = (_FORMAT_1,)
+MIGRATIONS = ((_FORMAT_1,),)
 _COLUMNS = "id, conversation, asked_at, question, searchable, content"
 _BACKUP_SECONDS = 3600
 

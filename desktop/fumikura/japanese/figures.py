@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from fumikura.japanese.normalize import translator
+
 _DIGITS = str.maketrans("〇零一二三四五六七八九壱弐参", "00123456789123")
 # One character for one, so that offsets hold.
-_NARROW = {code: code - 0xFEE0 for code in range(ord("！"), ord("～") + 1)} | str.maketrans("￥　", "¥ ")
+_to_narrow = translator({code: code - 0xFEE0 for code in range(ord("！"), ord("～") + 1)} | str.maketrans("￥　", "¥ "))
 _SMALL = {"十": 10, "拾": 10, "百": 100, "千": 1000}
 _LARGE = {"万": 10**4, "萬": 10**4, "億": 10**8, "兆": 10**12}
 _ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "S": 1925, "H": 1988, "R": 2018}
@@ -85,7 +87,7 @@ class Figure:
 
 
 def find_figures(text: str) -> list[Figure]:
-    narrow = text.translate(_NARROW)
+    narrow = _to_narrow(text)
     figures: list[Figure] = []
     for match in _FIGURE.finditer(narrow):
         if not (parts := _parts(match)):

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Mapping
+from functools import partial
 
 # NFKC folds the Kangxi radicals but not these, which PDF fonts put in place of the kanji they resemble.
 _RADICALS = (
@@ -29,10 +31,19 @@ HIRAGANA = "ぁ-ゖゝゞ"
 KATAKANA = "ァ-ヺーヽヾ"
 
 
+def translator(table: Mapping[int, int | str]) -> Callable[[str], str]:
+    """`str.translate`, several times quicker on Japanese text in which few characters change."""
+    changing = re.compile(f"[{re.escape(''.join(map(chr, table)))}]+")
+    return partial(changing.sub, lambda run: run.group().translate(table))
+
+
+_to_same_character = translator(_SAME_CHARACTER)
+
+
 def fold(text: str) -> str:
     """Fold width, case, look-alike radicals and old kanji."""
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", printable(text)))
-    return unicodedata.normalize("NFKC", text.casefold()).translate(_SAME_CHARACTER)
+    return _to_same_character(unicodedata.normalize("NFKC", text.casefold()))
 
 
 def printable(text: str) -> str:

@@ -17,7 +17,7 @@ from fumikura.library.sqlite_file import Damaged, SqliteFile, is_sound, stoppabl
 
 FILE_NAME = "library.sqlite3"
 _WRITER_SETTINGS = """
-PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST; PRAGMA cache_size = -64000;
+PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST; PRAGMA cache_size = -32000;
 PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 64000000;
 """
 

@@ -6,6 +6,7 @@ import time
 from fumikura.base.errors import FumikuraError, is_disk_full
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor, describe_size
+from fumikura.library.common_terms import forget_common_terms
 from fumikura.library.meta import clear_meta, get_meta, has_meta, renew_vector_generation, set_meta
 from fumikura.library.sqlite_file import stoppable
 from fumikura.readers.problems import Problem
@@ -61,6 +62,7 @@ def erase(db: sqlite3.Connection, monitor: Monitor) -> None:
                 with db:
                     db.execute(statement)
             with db:
+                forget_common_terms(db)
                 db.execute("INSERT INTO terms (terms) VALUES ('optimize')")
             db.execute("VACUUM")
     except sqlite3.Error as error:

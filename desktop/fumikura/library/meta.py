@@ -12,6 +12,7 @@ Key = Literal[
     "awaits_erasing",
     "next_erasing",
     "has_settings",
+    "passages_counted",
 ]
 
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from fumikura.base.monitor import Monitor
+from fumikura.japanese.file_names import name_of
 from fumikura.library.index_terms import context_terms, named_for
 from fumikura.library.scanning import Found, size_in
 from fumikura.library.store import passages_of_file
@@ -49,8 +50,8 @@ def follow_moves(
 
 def move_file(db: sqlite3.Connection, row: sqlite3.Row, file: Found) -> None:
     db.execute(
-        "UPDATE files SET path = ?, stamp = ?, modified = ?, inode = ?, unsure = ?, offline = 0 WHERE id = ?",
-        (file.path, file.stamp, file.modified, file.inode, file.unsure, row["id"]),
+        "UPDATE files SET path = ?, stamp = ?, modified = ?, inode = ?, unsure = ?, subject = ?, offline = 0 WHERE id = ?",
+        (file.path, file.stamp, file.modified, file.inode, file.unsure, name_of(file.path).subject, row["id"]),
     )
     db.execute("UPDATE OR REPLACE scans SET path = ? WHERE path = ?", (file.path, row["path"]))
     if named_for(row["path"]) != named_for(file.path):

@@ -14,8 +14,8 @@ from fumikura.library.store import Prepared
 from fumikura.readers.problems import ReadError
 
 _MAX_READERS = 4
-_MAX_WAITING_PASSAGES = 10_000
-"""Read but not yet stored: about 40 MB."""
+_MAX_WAITING_PASSAGES = 5000
+"""Read but not yet stored: about 20 MB."""
 _POLL_SECONDS = 0.05
 
 

@@ -1,8 +1,11 @@
 """What reading a file came to, written into the library. The caller makes the transaction."""
 
+import json
 import sqlite3
 from collections.abc import Sequence
 
+from fumikura.japanese.effect import Day
+from fumikura.japanese.file_names import name_of
 from fumikura.library.meta import set_meta
 from fumikura.library.preparation import RECIPE, Outcome
 from fumikura.library.scanning import Found
@@ -16,11 +19,13 @@ class Recorder:
     def __init__(self, db: sqlite3.Connection, file: Found) -> None:
         self._db, self._file = db, file
         self._id = self._passages = self._terms = 0
+        self._days: set[Day] = set()
 
     def add(self, batch: list[Prepared]) -> None:
         self._id = self._id or _replace_file(self._db, self._file, "indexed")
         insert_passages(self._db, self._id, batch)
         self._passages += len(batch)
+        self._days.update(*(item.effect_days for item in batch))
         self._terms += sum(item.body_terms.count(" ") + 1 for item in batch)
 
     def finish(self, outcome: Outcome) -> bool:
@@ -35,8 +40,15 @@ class Recorder:
         if not self._id:
             record_failure(self._db, file, outcome.warnings)
         self._db.execute(
-            "UPDATE files SET digest = ?, problems = ?, passage_count = ?, term_count = ? WHERE path = ?",
-            (outcome.digest, to_stored(outcome.warnings), self._passages, self._terms, file.path),
+            "UPDATE files SET digest = ?, problems = ?, passage_count = ?, term_count = ?, effect_days = ? WHERE path = ?",
+            (
+                outcome.digest,
+                to_stored(outcome.warnings),
+                self._passages,
+                self._terms,
+                json.dumps(sorted(self._days)),
+                file.path,
+            ),
         )
         return bool(self._id)
 
@@ -63,7 +75,7 @@ def _replace_file(db: sqlite3.Connection, file: Found, state: str) -> int:
     if db.execute("SELECT 1 FROM files WHERE path = ?", (file.path,)).fetchone():
         db.execute("DELETE FROM files WHERE path = ?", (file.path,))
     added = db.execute(
-        "INSERT INTO files (path, stamp, modified, inode, unsure, digest, recipe, state) VALUES (?, ?, ?, ?, ?, '', ?, ?)",
-        (file.path, file.stamp, file.modified, file.inode, file.unsure, RECIPE, state),
+        "INSERT INTO files (path, stamp, modified, inode, unsure, digest, recipe, state, subject) VALUES (?, ?, ?, ?, ?, '', ?, ?, ?)",
+        (file.path, file.stamp, file.modified, file.inode, file.unsure, RECIPE, state, name_of(file.path).subject),
     )
     return added.lastrowid or 0

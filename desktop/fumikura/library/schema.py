@@ -1,5 +1,12 @@
 """The formats of a library's database. A released script never changes: add another, and a stored library to the tests."""
 
+import json
+import sqlite3
+
+from fumikura.japanese.effect import days_of_effect
+from fumikura.japanese.file_names import name_of
+from fumikura.library.sqlite_file import Migration
+
 _FORMAT_1 = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE folders (path TEXT PRIMARY KEY, device TEXT NOT NULL) WITHOUT ROWID;
@@ -47,6 +54,11 @@ ALTER TABLE folders RENAME COLUMN device TO identity;
 ALTER TABLE folders ADD COLUMN offline INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE files ADD COLUMN inode TEXT NOT NULL DEFAULT '';
 ALTER TABLE files ADD COLUMN unsure INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE files ADD COLUMN subject TEXT NOT NULL DEFAULT '';
+ALTER TABLE files ADD COLUMN effect_days TEXT NOT NULL DEFAULT '[]';
+CREATE INDEX files_by_subject ON files (subject);
+CREATE VIRTUAL TABLE instances USING fts5vocab (terms, 'instance');
+CREATE TABLE common_terms (term TEXT PRIMARY KEY, doc INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE mounts (path TEXT PRIMARY KEY) WITHOUT ROWID;  -- folders within ours that lay on a drive of their own
 CREATE TABLE exclusions (pattern TEXT NOT NULL UNIQUE);
 CREATE TABLE next_vectors (digest BLOB NOT NULL UNIQUE, vector BLOB NOT NULL);  -- by the model being changed to
@@ -57,7 +69,15 @@ INSERT OR REPLACE INTO meta VALUES ('vector_generation', lower(hex(randomblob(16
 INSERT INTO meta SELECT 'awaits_erasing', '' FROM files LIMIT 1;  -- Format 1 kept the words of deleted files.
 """
 
-MIGRATIONS = (_FORMAT_1, _FORMAT_2)
+
+def _note_versions(db: sqlite3.Connection) -> None:
+    for file_id, path in db.execute("SELECT id, path FROM files").fetchall():
+        texts = db.execute("SELECT text FROM passages WHERE file_id = ?", (file_id,))
+        days = json.dumps(sorted({day for (text,) in texts for day in days_of_effect(text)}))
+        db.execute("UPDATE files SET subject = ?, effect_days = ? WHERE id = ?", (name_of(path).subject, days, file_id))
+
+
+MIGRATIONS: tuple[Migration, ...] = ((_FORMAT_1,), (_FORMAT_2, _note_versions))
 FORMAT = len(MIGRATIONS)
 APPLICATION_ID = int.from_bytes(b"Fumi")
 

@@ -2,9 +2,10 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from fumikura.base.errors import Cancelled, FumikuraError, is_disk_full
@@ -15,6 +16,9 @@ from fumikura.library.privacy import make_private_file, make_private_folder
 _WAIT_SECONDS = 30
 _NEARLY_FULL_BYTES = 1_000_000
 _STEPS_BETWEEN_CHECKS = 100_000
+
+Migration = Sequence[str | Callable[[sqlite3.Connection], None]]
+"""SQL scripts and functions, to be run in order."""
 
 
 class Damaged(FumikuraError):
@@ -34,8 +38,8 @@ class DiskFull(FumikuraError):
 class SqliteFile:
     path: Path
     application_id: int
-    migrations: Sequence[str]
-    """The script at index n turns format n into format n + 1. A new file goes through them all."""
+    migrations: Sequence[Migration]
+    """The one at index n turns format n into format n + 1. A new file goes through them all."""
     journal: str = "DELETE"
 
     @contextmanager
@@ -85,9 +89,8 @@ class SqliteFile:
         db.execute(f"PRAGMA journal_mode = {self.journal}")
         with db:
             db.execute("BEGIN IMMEDIATE")
-            for script in self.migrations[self._format_of(db) :]:  # Another process may just have done it.
-                for statement in _statements(script):
-                    db.execute(statement)
+            for step in chain(*self.migrations[self._format_of(db) :]):  # Another process may just have done it.
+                _run_script(db, step) if isinstance(step, str) else step(db)
             db.execute(f"PRAGMA application_id = {self.application_id}")
             db.execute(f"PRAGMA user_version = {len(self.migrations)}")
 
@@ -134,10 +137,10 @@ def is_sound(db: sqlite3.Connection) -> bool:
     return bool(db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
 
 
-def _statements(script: str) -> Iterator[str]:
+def _run_script(db: sqlite3.Connection, script: str) -> None:
     """`executescript` would commit first."""
     statement = ""
     for line in script.splitlines(keepends=True):
         if sqlite3.complete_statement(statement := statement + line):
-            yield statement
+            db.execute(statement)
             statement = ""

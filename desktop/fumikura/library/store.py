@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fumikura.japanese.effect import Day, days_of_effect
 from fumikura.library.access import denied_among
 from fumikura.library.index_terms import context_terms, index_terms
 from fumikura.library.passages import Passage
@@ -33,17 +34,20 @@ class Prepared(NamedTuple):
     row: tuple[str, int, str, str, str, bytes]
     body_terms: str
     context_terms: str
+    effect_days: set[Day]
 
 
 def prepared(passage: Passage, path: str) -> Prepared:
     marks = json.dumps([[offset, _stated(place)] for offset, place in passage.marks])
     headings = json.dumps(passage.headings, ensure_ascii=False)
     row = (passage.text, passage.body_start, headings, passage.columns, marks, passage.digest)
-    return Prepared(row, " ".join(index_terms(passage.text)), context_terms(passage, path))
+    return Prepared(
+        row, " ".join(index_terms(passage.text)), context_terms(passage, path), days_of_effect(passage.text)
+    )
 
 
 def insert_passages(db: sqlite3.Connection, file_id: int, batch: list[Prepared]) -> None:
-    for row, body, context in batch:
+    for row, body, context, _ in batch:
         passage_id = db.execute("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (file_id, *row)).lastrowid
         db.execute("INSERT INTO terms (rowid, body, context) VALUES (?, ?, ?)", (passage_id, body, context))
 

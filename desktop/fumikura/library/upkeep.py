@@ -12,6 +12,7 @@ from fumikura.base.monitor import Monitor
 from fumikura.base.places import data_folder, default_library_folder, models_folder
 from fumikura.base.policy import load_policy
 from fumikura.library import erasing, folders, recovery
+from fumikura.library.common_terms import count_common_terms
 from fumikura.library.database import Database
 from fumikura.library.exclusions import list_exclusions, store_exclusions
 from fumikura.library.meta import has_meta
@@ -152,6 +153,7 @@ class Upkeep:
         finally:
             if not (may_rest and erasing.is_resting(db)):
                 erasing.erase(db, monitor)
+        count_common_terms(db, monitor)
 
     def _note_settings(self, db: sqlite3.Connection) -> None:
         recovery.back_up_settings(db, self._database.folder)

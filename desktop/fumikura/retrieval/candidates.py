@@ -1,4 +1,4 @@
-"""The passages worth ranking: FTS5's best and the nearest vectors, within the scope."""
+"""The passages worth ranking: the best by keywords and the nearest vectors, within the scope."""
 
 import json
 import sqlite3
@@ -13,6 +13,7 @@ from fumikura.library.store import StoredPassage, load_passages, passages_with_v
 from fumikura.library.vector_index import VectorIndex
 from fumikura.retrieval.keywords import Keywords, joined
 from fumikura.retrieval.operators import Operators
+from fumikura.retrieval.proposals import propose
 
 _BATCH = 100
 _QUICK_TO_COMPARE = 5000
@@ -26,18 +27,15 @@ def best_by_keywords(
     operators = keywords.question.operators
     # A phrase's pairs narrow the search; `accept` has the last word.
     needed = [pair for phrase in operators.phrases for pair in bigrams(phrase) if len(pair) == 2 and not pair.isascii()]
-    query = " AND ".join(f"({part})" for part in (keywords.any_of(), joined("AND", needed)) if part)
-    if not query:
-        return []
-    if files is None and not operators:
-        ids = db.execute("SELECT rowid FROM terms WHERE terms MATCH ? ORDER BY rank LIMIT ?", (query, count))
-        return load_passages(db, (row[0] for row in ids))
-    return list(islice(accepted(db, _matching(db, query, files, "rank"), operators), count))
+    proposed = propose(db, keywords, joined("AND", needed), files)
+    return list(islice(accepted(db, proposed, operators), count))
 
 
 def every_match(db: sqlite3.Connection, keywords: Keywords, files: set[int] | None) -> list[StoredPassage]:
     """In the order of their files' names, and of their place in the file."""
-    ids = _matching(db, query, files, "passages.id") if (query := keywords.all_of()) else iter(())
+    statement = f"SELECT passages.id FROM terms CROSS JOIN passages ON passages.id = terms.rowid WHERE terms MATCH ?2 AND {_IN_SCOPE}"
+    rows = db.execute(statement, (files and json.dumps(list(files)), query)) if (query := keywords.all_of()) else ()
+    ids = (row[0] for row in rows)
     return sorted(accepted(db, ids, keywords.question.operators), key=lambda stored: (stored.path, stored.id))
 
 
@@ -84,8 +82,3 @@ def accepted(db: sqlite3.Connection, ids: Iterable[int], operators: Operators) -
             passage = stored.passage
             if not operators or operators.accept("\t|".join((stored.path.name, *passage.headings, passage.text))):
                 yield stored
-
-
-def _matching(db: sqlite3.Connection, query: str, files: set[int] | None, order: str) -> Iterator[int]:
-    statement = f"SELECT passages.id FROM terms CROSS JOIN passages ON passages.id = terms.rowid WHERE terms MATCH ?2 AND {_IN_SCOPE} ORDER BY {order}"
-    return (row[0] for row in db.execute(statement, (files and json.dumps(list(files)), query)))

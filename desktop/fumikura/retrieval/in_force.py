@@ -1,66 +1,13 @@
-"""Whether two files are versions of one document, and which is more likely in force."""
+"""Which of two versions of a document is more likely in force."""
 
-import re
+import json
 import sqlite3
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
-from pathlib import Path
 
+from fumikura.japanese.effect import Day
+from fumikura.japanese.file_names import Name, name_of
 from fumikura.japanese.normalize import fold
-from fumikura.japanese.spelling import canonical
-
-Day = tuple[int, ...]
-"""A year, with its month and day where they are given."""
-
-_DATE = r"([12][0-9]{3})年(?:([0-9]{1,2})月)?(?:([0-9]{1,2})日)?"
-_TAKES_EFFECT = "施行|適用|発効|改[定訂正]|制定"
-_OF_EFFECT = re.compile(
-    rf"{_DATE}\)?(?:から|より|付け?|をもって|に)?[ 、]*(?:一部|これを)?(?:{_TAKES_EFFECT})"
-    rf"|(?:{_TAKES_EFFECT})日?[ :\t]*(?:[明大昭平令]. )?{_DATE}|{_DATE}(?:から|より)実施する"
-)
-_IN_NAME = re.compile(
-    rf"{_DATE}|(?<![0-9])((?:19|20)[0-9]{{2}})(?:[-_.]?(0[1-9]|1[0-2])(?:[-_.]?([0-3][0-9]))?)?(?![0-9])"
-)
-_OLDER = re.compile(
-    r"(?<!復)旧|改[定訂正]前|廃止|過去|(?<![提答法考立図])案(?![内件])|下書き|(?<![a-z])(?:old|bak|backup|draft)(?![a-z])"
-)
-_NEWER = re.compile(
-    r"改[定訂正]|最新|現行|新版|確定(?!申告|拠出|給付)|最終|(?<!\w)新(?!\w)|(?<![a-z])(?:new|final|latest)(?![a-z])"
-)
-_EDITION = re.compile(r"(?:(?<![a-z])(?:v|ver|rev)\.? ?|第(?=[0-9.]+版))([0-9]+(?:\.[0-9]+)?)版?")
-_COPY = re.compile(
-    r"の?コピー|copy|次期|修正|変更|更新|施行|予定|時点|現在|作成|写し?$|控え?$|[後済分]$|\([0-9]+\)|年?度?版|年?度|[明大昭平令][治正和成] |(?<![a-z])[rh][0-9]{1,2} "
-)
-# Each of these is a record of its own: May's invoice does not replace April's.
-_SERIES = re.compile(
-    "(?:請求|領収|見積|納品|注文|発注|報告|申請|契約)書?$|議事|[日週月]報|明細|伝票|実績|結果|記録|決算"
-)
-
-
-@dataclass(frozen=True)
-class Name:
-    """What a path says of a document."""
-
-    subject: str
-    """Without dates and marks: what its other versions are called too."""
-    place: Path
-    """Its folder, passing over those that are only a year or 旧."""
-    day: Day
-    standing: int
-    """-1 for a draft or a retired version, 1 for a revised one."""
-    edition: float
-
-    def is_version_of(self, other: "Name") -> bool:
-        """In another folder, the same name may be another site's rules. It then takes a date or a mark."""
-        if not self.subject or self.subject != other.subject:
-            return False
-        if _SERIES.search(self.subject) and self.day != other.day:
-            return False
-        return self.place == other.place or self.is_marked_apart(other)
-
-    def is_marked_apart(self, other: "Name") -> bool:
-        return (self.day, self.standing, self.edition) != (other.day, other.standing, other.edition)
 
 
 @dataclass(frozen=True)
@@ -101,41 +48,15 @@ class Version:
 
 
 def version_of(db: sqlite3.Connection, file_id: int) -> Version:
-    path, modified = db.execute("SELECT path, modified FROM files WHERE id = ?", (file_id,)).fetchone()
-    texts = db.execute("SELECT text FROM passages WHERE file_id = ? AND text GLOB '*[施適発改制]*'", (file_id,))
-    dated = (text for (text,) in texts if re.search(f"{_TAKES_EFFECT}|実施", text))
-    days = [_day(match) for text in dated for match in _OF_EFFECT.finditer(canonical(text))]
+    path, modified, stored = db.execute(
+        "SELECT path, modified, effect_days FROM files WHERE id = ?", (file_id,)
+    ).fetchone()
+    days: list[Day] = list(map(tuple, json.loads(stored)))
     coming = [day for day in days if day > _today()]
     effective = max((day for day in days if day <= _today()), default=min(coming, default=()))
     opening = db.execute("SELECT text FROM passages WHERE file_id = ? ORDER BY id", (file_id,)).fetchone()[0]
     return Version(name_of(path), fold(opening.partition("\n")[0]), effective, bool(coming), modified)
 
 
-@lru_cache(maxsize=100_000)
-def name_of(path: str) -> Name:
-    place, marks = Path(path).parent, [_plain(Path(path).stem)]
-    while place.name and re.fullmatch("[0-9]*", _subject(_plain(place.name))):
-        marks.append(_plain(place.name))
-        place = place.parent
-    day = next(filter(None, (max(map(_day, _IN_NAME.finditer(mark)), default=()) for mark in marks)), ())
-    said, edition = " ".join(marks), _EDITION.search(marks[0])
-    standing = -1 if _OLDER.search(said) else int(bool(_NEWER.search(said)))
-    return Name(_subject(marks[0]), place, day, standing, float(edition[1]) if edition else 0)
-
-
-def _plain(name: str) -> str:
-    return canonical(name.replace("_", "|"))
-
-
-def _subject(name: str) -> str:
-    for pattern in (_IN_NAME, _EDITION, _OLDER, _NEWER, _COPY, re.compile(r"[\W_]+")):
-        name = pattern.sub("", name)
-    return name
-
-
 def _today() -> Day:
     return date.today().timetuple()[:3]
-
-
-def _day(match: re.Match[str]) -> Day:
-    return tuple(int(part) for part in match.groups() if part)

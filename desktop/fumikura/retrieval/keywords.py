@@ -1,21 +1,26 @@
 """A question's terms, weighed by how rare they are in one library, and how well a text matches them.
 
-FTS5 only proposes passages. Its own score cannot weigh words and character pairs apart, and is zero throughout a
+FTS5's own score cannot weigh words and character pairs apart, and is zero throughout a
 library of a few passages.
 """
 
-import json
 import math
+import re
 import sqlite3
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import accumulate
 
+from fumikura.library.common_terms import count_holders
 from fumikura.retrieval.question import Question
 
-_K1, _B = 1.2, 0.6
+K1, B = 1.2, 0.6
+_RUN = re.compile(b"\x01{3,}")
 _MAX_QUERY_TERMS = 64
 _COMMON_SHARE = 0.15
 _RARE_ENOUGH = 2000
+_MAX_HOLDERS = 500_000
+"""Of all terms together. It bounds a search's time in a very large library."""
 
 
 class Keywords:
@@ -25,21 +30,24 @@ class Keywords:
         self._mean_length = terms / max(1, self.passage_count)
         self._others = {term for phrases in question.stand_ins.values() for phrase in phrases for term in phrase}
         self._sought = {*question.words, *question.pairs, *self._others}
-        query = "SELECT term, doc FROM vocabulary WHERE term IN (SELECT value FROM json_each(?))"
-        self._holders = self._with_stand_ins(
-            Counter(dict(db.execute(query, (json.dumps(list(self._sought)),)).fetchall()))
-        )
+        self._holders = self._with_stand_ins(Counter(count_holders(db, self._sought, self.passage_count)))
         self.words = {term: weight * self._rarity(term) for term, weight in question.words.items()}
         self.pairs = {term: self._rarity(term) for term in question.pairs if term in self._holders}
+        self._words_of: dict[str, list[str]] = {}
+        for word in self.words:
+            for term in (word, *question.spellings.get(word, ())):
+                self._words_of.setdefault(term, []).append(word)
         self._word_total, self._pair_total = sum(self.words.values()) or 1, sum(self.pairs.values()) or 1
 
-    def any_of(self) -> str:
-        """An FTS5 query for candidates. Common terms are left out: they cost the most time and decide the least."""
+    def telling_terms(self) -> dict[str, float]:
+        """Those by which candidates are found, with their weights. Common terms cost the most and decide the least."""
         known = sorted(self._holders, key=lambda term: (self._holders[term], term))
         rare = [term for term in known if self._holders[term] <= max(_RARE_ENOUGH, _COMMON_SHARE * self.passage_count)]
-        words = [term for term in rare if term not in self.pairs][:_MAX_QUERY_TERMS]
-        pairs = [term for term in rare if term in self.pairs][:_MAX_QUERY_TERMS]
-        return joined("OR", words + pairs or known[:3])
+        spent = accumulate(self._holders[term] for term in rare)
+        afforded = [term for term, total in zip(rare, spent, strict=True) if total <= _MAX_HOLDERS]
+        words = [term for term in afforded if term not in self.pairs][:_MAX_QUERY_TERMS]
+        pairs = [term for term in afforded if term in self.pairs][:_MAX_QUERY_TERMS]
+        return {term: self.words.get(term) or self._rarity(term) for term in words + pairs or known[:3]}
 
     def all_of(self) -> str:
         """An FTS5 query for passages that hold every word: as a word, within a longer one, or by a synonym."""
@@ -54,36 +62,32 @@ class Keywords:
         return self._with_stand_ins(Counter(filter(self._sought.__contains__, terms)))
 
     def bm25(self, weights: Mapping[str, float], counts: Counter[str], length: int) -> float:
-        saturation = _K1 * (1 - _B + _B * length / self._mean_length)
+        saturation = K1 * (1 - B + B * length / self._mean_length)
         return sum(weights[term] * count / (count + saturation) for term, count in counts.items() if term in weights)
 
     def word_coverage(self, terms: Collection[str]) -> float:
         """The share of the question's weight that `terms` hold."""
-        return sum(weight * self.presence(word, terms) for word, weight in self.words.items()) / self._word_total
+        touched = dict.fromkeys(word for term in terms for word in self._words_of.get(term, ()))
+        return math.fsum(self.words[word] * self.presence(word, terms) for word in touched) / self._word_total
 
     def presence(self, word: str, terms: Collection[str]) -> float:
         """1 for the word itself. One that MeCab cut differently counts by its character pairs."""
         if word in terms:
             return 1
         pairs = self.question.spellings.get(word)
-        return 0.8 * (sum(pair in terms for pair in pairs) / len(pairs)) ** 2 if pairs else 0
+        return 0.8 * (sum(map(terms.__contains__, pairs)) / len(pairs)) ** 2 if pairs else 0
 
     def pair_coverage(self, terms: Iterable[str]) -> float:
         return sum(self.pairs.get(term, 0) for term in terms) / self._pair_total
 
-    def run_coverage(self, terms: Iterable[str]) -> float:
+    def run_coverage(self, terms: Sequence[str]) -> float:
         """Like pair coverage, but only for pairs in a run of three or more: shared wording, not shared topics."""
-        in_runs: set[str] = set()
-        run: list[str] = []
-        for term in (*terms, ""):
-            if term in self.pairs:
-                run.append(term)
-            elif run:
-                in_runs.update(run if len(run) > 2 else ())
-                run = []
-        return self.pair_coverage(in_runs)
+        runs = _RUN.finditer(bytes(map(self.pairs.__contains__, terms)))
+        return self.pair_coverage({term for run in runs for term in terms[run.start() : run.end()]})
 
     def _with_stand_ins(self, counts: Counter[str]) -> Counter[str]:
+        if self._others.isdisjoint(counts):
+            return counts
         found = {
             word: max(min(counts[t] for t in phrase) for phrase in phrases)
             for word, phrases in self.question.stand_ins.items()

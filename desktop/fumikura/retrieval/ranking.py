@@ -83,7 +83,8 @@ def closeness(candidates: list[StoredPassage], vector: bytes) -> list[float]:
 def _measured(stored: StoredPassage, keywords: Keywords) -> Hit:
     body = stored.body_terms.split()
     in_context = keywords.matches(stored.context_terms.split())
-    matched = keywords.matches(body) + in_context
+    matched = keywords.matches(body)
+    matched.update(in_context)
     name = _name_pairs(stored.path.stem)
     closing = {word: keywords.words[word] for word in keywords.question.closing & keywords.words.keys()}
     features = {

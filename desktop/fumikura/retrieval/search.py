@@ -2,7 +2,8 @@
 
 import sqlite3
 import time
-from dataclasses import dataclass, replace
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from fumikura.base.errors import Cancelled, FumikuraError
@@ -46,6 +47,11 @@ class Search:
     """The question before this one, which it may continue."""
 
 
+class _Asked(NamedTuple):
+    vector: Future[bytes]
+    weight: float
+
+
 class _Ranked(NamedTuple):
     keywords: Keywords
     hits: list[Hit]
@@ -63,9 +69,11 @@ def search(
     files = files_within(db, request.scope)
 
     def ranked(sought: Question) -> _Ranked:
+        asked = vectors and _start_embedding(db, vectors, sought, monitor)
         keywords = Keywords(db, sought)
-        meaning, near = _by_meaning(db, vectors, replace(request, question=sought), files, monitor)
         candidates = {c.id: c for c in best_by_keywords(db, keywords, files, max(request.top, KEYWORD_CANDIDATES))}
+        count = max(request.top, VECTOR_CANDIDATES)
+        meaning, near = _by_meaning(db, vectors, asked, files, count, monitor) if vectors and asked else (None, [])
         candidates |= {c.id: c for c in accepted(db, set(near) - candidates.keys(), sought.operators)}
         hits = _reranked(rank(list(candidates.values()), keywords, meaning), sought, reranker, monitor)
         hits = fold_versions(db, hits, keywords)
@@ -104,20 +112,26 @@ def _with_unread(hits: list[Hit], unread: list[tuple[float, Quote]]) -> list[Quo
 
 
 def _by_meaning(
-    db: sqlite3.Connection, vectors: Vectors | None, request: Search, files: set[int] | None, monitor: Monitor
+    db: sqlite3.Connection, vectors: Vectors, asked: _Asked, files: set[int] | None, count: int, monitor: Monitor
 ) -> tuple[Meaning | None, list[int]]:
-    count = max(request.top, VECTOR_CANDIDATES)
     try:
-        if vectors is None or (embedder := vectors.embedder_for_search(db, monitor)) is None:
-            return None, []
-        vector = embedder.embed_question(request.question.text, monitor.cancel)
-        near = best_by_meaning(db, vectors.index, vector, files, count, monitor.cancel)
+        vector = asked.vector.result()
+        return Meaning(vector, asked.weight), best_by_meaning(db, vectors.index, vector, files, count, monitor.cancel)
     except (Cancelled, Damaged):
         raise
     except FumikuraError as error:
         monitor.on_notice(tr("{cause} Searching goes by keywords.", cause=error))
         return None, []
-    return Meaning(vector, embedder.model.embedding.weight), near
+
+
+def _start_embedding(db: sqlite3.Connection, vectors: Vectors, question: Question, monitor: Monitor) -> _Asked | None:
+    """The embedder's process works while this one goes through the keywords."""
+    if (embedder := vectors.embedder_for_search(db, monitor)) is None:
+        return None
+    thread = ThreadPoolExecutor(1)
+    vector = thread.submit(embedder.embed_question, question.text, monitor.cancel)
+    thread.shutdown(wait=False)
+    return _Asked(vector, embedder.model.embedding.weight)
 
 
 def _reranked(hits: list[Hit], question: Question, reranker: Reranker | None, monitor: Monitor) -> list[Hit]:

@@ -10,12 +10,13 @@ from pathlib import Path
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
+from fumikura.japanese.file_names import name_of
 from fumikura.japanese.normalize import squeeze
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import words
 from fumikura.library.store import load_passages
 from fumikura.readers.problems import Problem, ReadError
-from fumikura.retrieval.in_force import name_of, version_of
+from fumikura.retrieval.in_force import version_of
 from fumikura.retrieval.results import Quote, SearchResult
 from fumikura.retrieval.statements import statement_spans
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
+from fumikura.japanese.file_names import name_of
 from fumikura.japanese.normalize import fold, squeeze
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import bigrams
 from fumikura.library.index_terms import WORD_MARK
-from fumikura.retrieval.in_force import name_of, version_of
+from fumikura.retrieval.in_force import version_of
 from fumikura.retrieval.keywords import Keywords
 from fumikura.retrieval.ranking import Hit
 
@@ -97,12 +98,11 @@ class _Judge:
 
     def mark_unpaired(self, hits: list[Hit]) -> None:
         """A passage that was rewritten or deleted has no twin among the hits, but its file still has a newer version."""
-        families: dict[str, list[tuple[int, str]]] = {name_of(str(hit.stored.path)).subject: [] for hit in hits}
-        for file_id, path in self._db.execute("SELECT id, path FROM files WHERE passage_count"):
-            families.get(name_of(path).subject, []).append((file_id, path))
+        query = "SELECT id, path FROM files WHERE subject = ? AND passage_count LIMIT ?"
         for hit in hits:
             own, name = hit.stored.file_id, name_of(str(hit.stored.path))
-            family = families[name.subject] if len(families[name.subject]) <= _MAX_VERSIONS else []
+            family = self._db.execute(query, (name.subject, _MAX_VERSIONS + 1)).fetchall()
+            family = family if len(family) <= _MAX_VERSIONS else []
             # A file's time alone is too little to go on here.
             others = {
                 key: path
