@@ -21,22 +21,17 @@ def choose_evidence(
 ) -> list[Quote]:
     """At least `budget` characters, where there are that many. `further` passages are opened only to make them up."""
     chosen: list[Quote] = []
-    said: list[str] = []
     odds = {id(statement): math.exp(statement.score - statements[0].score) for statement in statements}
+    all_odds = sum(odds.values()) or 1
     for statement in _in_order(statements, further, keywords):
-        if sum(map(len, said)) >= budget:
+        if sum(len(squeeze(quote.text)) for quote in chosen) >= budget:
             break
-        quotes = [
-            replace(
-                quote_of(statement.hit, statement.start, statement.end),
-                chance=odds.get(id(statement), 0) / (sum(odds.values()) or 1),
-            )
-        ]
+        chance = odds.get(id(statement), 0) / all_odds
+        quotes = [replace(quote_of(statement.hit, statement.start, statement.end), chance=chance)]
         quotes += [replace(Quote.of(e.stored, e.start, e.end), completes=True) for e in needed_with(db, statement)]
         for quote in quotes:
             if not _is_repeat(quote, chosen):
                 chosen.append(quote)
-                said.append(squeeze(quote.text))
     return chosen
 
 
