@@ -29,9 +29,14 @@ if TYPE_CHECKING:
     from fumikura.retrieval.results import Quote as Quote
     from fumikura.retrieval.results import SearchResult as SearchResult
     from fumikura.retrieval.scope import Scope as Scope
+    from fumikura.retrieval.surroundings import Paragraph as Paragraph
     from fumikura.retrieval.surroundings import Surroundings as Surroundings
     from fumikura.retrieval.synonyms import save_user_synonyms as save_user_synonyms
     from fumikura.retrieval.synonyms import user_synonyms as user_synonyms
+    from fumikura.viewing.viewer import Viewer as Viewer
+    from fumikura.viewing.views import Grid as Grid
+    from fumikura.viewing.views import Pages as Pages
+    from fumikura.viewing.views import Picture as Picture
 
 __version__ = "0.1.0"
 
@@ -44,12 +49,16 @@ _HOMES = {
     "FileStatus": "library.status",
     "Finding": "base.finding",
     "FumikuraError": "base.errors",
+    "Grid": "viewing.views",
     "History": "answering.history",
     "IndexReport": "library.upkeep",
     "Library": "api",
     "ModelInfo": "models.manager",
     "Models": "models.manager",
     "Monitor": "base.monitor",
+    "Pages": "viewing.views",
+    "Paragraph": "retrieval.surroundings",
+    "Picture": "viewing.views",
     "Progress": "base.monitor",
     "Quote": "retrieval.results",
     "Scope": "retrieval.scope",
@@ -57,6 +66,7 @@ _HOMES = {
     "SearchResult": "retrieval.results",
     "Status": "library.status",
     "Surroundings": "retrieval.surroundings",
+    "Viewer": "viewing.viewer",
     "Watcher": "library.watching",
     "check_model": "answering.model_check",
     "diagnose": "library.checkup",

@@ -1,14 +1,20 @@
 """A record of our own faults, for bug reports. It holds code positions and never document text."""
 
 import contextlib
+import sys
 import traceback
 from datetime import datetime
+from pathlib import Path
 
 from fumikura.base.errors import explain
 from fumikura.base.i18n import tr
 from fumikura.base.places import data_folder
 
 MAX_BYTES = 1_000_000
+
+
+def log_file() -> Path:
+    return data_folder() / "faults.log"
 
 
 def message_for(error: BaseException) -> str:
@@ -22,8 +28,8 @@ def message_for(error: BaseException) -> str:
 
 def log_fault(error: BaseException) -> str:
     """Append where `error` arose, without its message, which may quote a document. Returns the log's path."""
-    path = data_folder() / "faults.log"
-    entry = f"{datetime.now():%Y-%m-%d %H:%M:%S} {type(error).__name__}\n"
+    path = log_file()
+    entry = f"{datetime.now():%Y-%m-%d %H:%M:%S} {type(error).__name__} ({sys.platform})\n"
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         mode = "w" if path.exists() and path.stat().st_size > MAX_BYTES else "a"

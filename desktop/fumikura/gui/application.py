@@ -1,30 +1,33 @@
-"""Starting Qt: fonts, translations, and the last resort for errors."""
+"""Starting Qt: the style, translations, one window only, and the last resort for errors."""
 
+import gc
 import signal
 import sys
+import threading
 
-from PySide6.QtCore import QLibraryInfo, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
-from fumikura import Library
 from fumikura.base.i18n import language
-from fumikura.base.log import message_for
-from fumikura.base.places import resource
-from fumikura.gui.main_window import MainWindow
+from fumikura.base.log import log_fault, message_for
+from fumikura.base.places import absolute, resource
+from fumikura.gui.instance import Instance
 
-# Named, or kanji get Chinese shapes on a system that is not set to Japanese.
-_FONTS = ["Yu Gothic UI", "Meiryo UI", "Hiragino Sans", "Noto Sans CJK JP", "Noto Sans JP", "IPAexGothic"]
-_MIN_POINTS = 10
+_SWITCH_SECONDS = 0.0005
+"""Each call between Qt and Python waits this long for a busy thread. At Python's 5 ms, a repaint would stall."""
 
 
 def prepare(application: QApplication) -> None:
+    sys.setswitchinterval(_SWITCH_SECONDS)
     application.setApplicationName("Fumikura")
+    application.setDesktopFileName("fumikura")
     application.setWindowIcon(QIcon(str(resource("icon.svg"))))
-    font = application.font()
-    font.setFamilies(_FONTS)
-    font.setPointSize(max(font.pointSize(), _MIN_POINTS))
-    application.setFont(font)
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+    QLocale.setDefault(QLocale(language()))
+    for earlier in application.findChildren(QTranslator):
+        application.removeTranslator(earlier)
     standard = QTranslator(application)
     if standard.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         application.installTranslator(standard)
@@ -32,9 +35,36 @@ def prepare(application: QApplication) -> None:
 
 def run(library_folder: str | None) -> int:
     application = QApplication(sys.argv[:1])
+    library = str(absolute(library_folder)) if library_folder else ""
     prepare(application)
+    instance = Instance()
+    try:
+        if not instance.claim(library):
+            return 0
+        from fumikura.gui.main_window import MainWindow  # A second start need not wait for the engine to load.
+
+        window = MainWindow(library)
+    except Exception as error:
+        _tell_without_a_window(error)
+        raise
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never let Python see it.
-    window = MainWindow(Library(library_folder))
     sys.excepthook = lambda kind, error, trace: window.notices.add(message_for(error))
+    threading.excepthook = lambda failure: failure.exc_value and log_fault(failure.exc_value)
+    instance.called.connect(window.come_forward)
+    window.closing.connect(instance.stop_answering)
+    application.commitDataRequest.connect(lambda _: window.remember())  # The person is signing out.
     window.show()
-    return application.exec()
+    gc.freeze()  # A full collection holds every thread up, and need not go through the modules each time.
+    try:
+        return application.exec()
+    finally:
+        window.close()
+        instance.release()
+
+
+def _tell_without_a_window(error: Exception) -> None:
+    """Started from its icon, the program has no terminal to print to."""
+    if (sys.stderr is None or not sys.stderr.isatty()) and QApplication.platformName() != "offscreen":
+        box = QMessageBox(QMessageBox.Icon.Warning, "Fumikura", message_for(error))
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.exec()

@@ -1,61 +1,135 @@
-"""The window: three panes, a menu, and the wiring between them."""
+"""The window: what outlasts a change of library, around the workspace of the one that is open."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMainWindow
+from shiboken6 import isValid
 
-from fumikura import Library, Status, diagnose, sample_folder
+from fumikura import Monitor, diagnose
 from fumikura.base.i18n import tr
-from fumikura.base.places import samples_copy
-from fumikura.gui.conversation import Conversation
-from fumikura.gui.findings import show_findings
-from fumikura.gui.folders_pane import FoldersPane
-from fumikura.gui.indexing import Indexing
-from fumikura.gui.jobs import Jobs
+from fumikura.base.places import absolute, default_library_folder
+from fumikura.gui.dialogs.about import AboutDialog
+from fumikura.gui.dialogs.findings import FindingsDialog
+from fumikura.gui.dialogs.keys import KeysDialog
+from fumikura.gui.dialogs.library_menu import LibraryMenu
+from fumikura.gui.dialogs.settings import SettingsDialog
+from fumikura.gui.libraries import Libraries
 from fumikura.gui.menus import build_menus
-from fumikura.gui.models_page import ModelsPage
-from fumikura.gui.notices import Notices
-from fumikura.gui.source_pane import SourcePane
-from fumikura.gui.widgets import STYLE, confirm
+from fumikura.gui.models.page import ModelsPage
+from fumikura.gui.models.shelf import Shelf
+from fumikura.gui.parts.notices import Notices
+from fumikura.gui.parts.theme import apply_look
+from fumikura.gui.parts.widgets import column, frame, literal
+from fumikura.gui.state import TEXT_SIZES, load_state
+from fumikura.gui.work.jobs import Jobs
+from fumikura.gui.work.progress_row import ProgressRow
+from fumikura.gui.workspace import Workspace
+
+_FIRST_SIZE = QSize(1320, 800)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, library: Library) -> None:
+    closing = Signal()
+
+    def __init__(self, library: str | Path | None = None) -> None:
         super().__init__()
-        self.library = library
+        self.state = load_state()
+        self._apply_look()
+        self._libraries = Libraries(self.state)
         self.notices = Notices()
         self.jobs = Jobs(self, self.notices.add)
-        self.indexing = Indexing(library, self.jobs, self.notices)
-        self.folders = FoldersPane()
-        self.conversation = Conversation(library, self.jobs)
-        self.source = SourcePane(library, self.jobs)
-        self.models = ModelsPage(self, self.jobs)
-        self._lay_out()
+        self.shelf = Shelf(self.jobs)
+        self.library_menu = LibraryMenu(self, self._libraries)
+        self._is_switching = self._is_closed = False
+        self._layout = column(self.notices, ProgressRow(self.shelf.activity), spacing=0)
+        self.setCentralWidget(frame(self._layout))
+        self._open(absolute(library) if library else self._libraries.last_open)
+        self._commands = build_menus(self)
         self._connect()
-        build_menus(
-            self,
-            self.notices,
-            add_folder=self.choose_folder,
-            add_samples=self.add_samples,
-            update=self.indexing.update,
-            show_models=self.models.present,
-            diagnose=self.diagnose,
-        )
-        self.conversation.box.setFocus()
-        self.indexing.open()
-        self.conversation.reading_ahead.load_model()
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(QByteArray.fromHex(self.state.geometry.encode("utf-8", "replace"))):
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(16, 40)))
+        self.shelf.refresh()
+        self.workspace.start()
 
-    def choose_folder(self) -> None:
-        if chosen := QFileDialog.getExistingDirectory(self, tr("Choose a folder of documents")):
-            self.indexing.update(Path(chosen))
+    def come_forward(self, library: str = "") -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        if library:
+            self.switch_to(Path(library))
 
-    def add_samples(self) -> None:
-        self.jobs.start(lambda _: sample_folder(), self.indexing.update)
+    def switch_to(self, folder: Path, erase: bool = False) -> None:
+        """The old library's processes end on another thread; the new one's start only then."""
+        old = self.workspace
+        if folder == old.library.folder or self._is_switching:
+            return
+
+        def leave(_: Monitor) -> None:
+            old.shut_down()
+            if erase:
+                self._libraries.erase(old.library.folder)
+
+        def arrive() -> None:
+            self._is_switching = False
+            old.deleteLater()
+            self.workspace.start()
+
+        self._is_switching = True
+        self.remember()
+        old.jobs.cancel_all()
+        old.hide()
+        self.notices.clear()
+        if erase:
+            self._libraries.drop(old.library.folder)
+        self._open(folder)
+        self.jobs.start(leave, on_end=arrive)
+
+    def remember(self) -> None:
+        self.state.geometry = bytes(self.saveGeometry().data()).hex()
+        self.workspace.remember()
+        self.state.save()
+
+    def toggle(self, pane: str) -> None:
+        setattr(self.state, pane, not getattr(self.state, pane))
+        self.workspace.show_panes()
+
+    def set_theme(self, theme: str) -> None:
+        self.state.theme = theme
+        self._apply_look()
+
+    def resize_text(self, steps: int) -> None:
+        at = TEXT_SIZES.index(self.state.text_size) + steps
+        self.state.text_size = TEXT_SIZES[max(0, min(at, len(TEXT_SIZES) - 1))]
+        self._apply_look()
+
+    def show_models(self) -> None:
+        ModelsPage(self, self.shelf).open()
+
+    def show_settings(self) -> None:
+        workspace = self.workspace
+
+        def show(exclusions: list[str]) -> None:
+            dialog = SettingsDialog(self, self.state, workspace, exclusions)
+            dialog.saved.connect(self._apply_look)
+            dialog.saved.connect(self.shelf.refresh)
+            dialog.open()
+
+        workspace.jobs.start(lambda _: workspace.library.exclusions(), show, on_failed=lambda _: show([]))
+
+    def show_keys(self) -> None:
+        KeysDialog(self, self._commands).open()
+
+    def show_about(self) -> None:
+        AboutDialog(self, self.jobs).open()
 
     def diagnose(self) -> None:
-        self.jobs.start(lambda _: diagnose(self.library.folder), lambda findings: show_findings(self, findings))
+        dialog, folder = FindingsDialog(self), self.workspace.library.folder
+        dialog.open()
+        self.jobs.start(lambda _: diagnose(folder), lambda found: dialog.show_findings(found) if isValid(dialog) else None)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -65,52 +139,52 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.indexing.update(*(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        self.workspace.indexing.update(
+            *(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.hide()
-        self.models.close()
-        self.jobs.close()
-        self.library.close()
         event.accept()
+        if self._is_closed:
+            return
+        self._is_closed = True
+        self.remember()
+        self.workspace.jobs.cancel_all()
+        self.jobs.cancel_all()
+        self.closing.emit()
+        self.hide()
+        self.workspace.shut_down()
+        self.jobs.wait()
 
-    def _lay_out(self) -> None:
-        self.setWindowTitle("Fumikura")
-        self.setStyleSheet(STYLE)
-        self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1240, 720)))
-        panes = QSplitter()
-        panes.setChildrenCollapsible(False)
-        for index, (pane, stretch) in enumerate(((self.folders, 0), (self.conversation, 3), (self.source, 2))):
-            panes.addWidget(pane)
-            panes.setStretchFactor(index, stretch)
-        panes.setSizes([240, 580, 380])
-        self.setCentralWidget(page := QWidget())
-        layout = QVBoxLayout(page)
-        layout.addWidget(self.notices)
-        layout.addWidget(panes, 1)
-        layout.addWidget(self.indexing.progress)
+    def _open(self, folder: Path) -> None:
+        self._libraries.note_open(folder)
+        self.workspace = Workspace(folder, self.state, self.shelf, self.notices, self.library_menu)
+        self.workspace.model_wanted.connect(self.show_models)
+        self._layout.insertWidget(1, self.workspace, 1)
+        self._show_name()
+        self.workspace.conversation.box.setFocus()
 
     def _connect(self) -> None:
-        self.indexing.status_changed.connect(self._show_status)
-        self.folders.add_requested.connect(self.choose_folder)
-        self.folders.update_requested.connect(self.indexing.update)
-        self.folders.password_entered.connect(self.indexing.unlock)
-        self.folders.remove_requested.connect(self._confirm_removal)
-        self.conversation.welcome.add_requested.connect(self.choose_folder)
-        self.conversation.welcome.samples_requested.connect(self.add_samples)
-        self.conversation.quote_chosen.connect(self.source.show_quote)
-        self.conversation.model_wanted.connect(self.models.present)
-        self.models.embedder_changed.connect(self.indexing.open)
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.conversation.stop)
+        self.library_menu.chosen.connect(self.switch_to)
+        self.library_menu.renamed.connect(self._show_name)
+        self.library_menu.deletion_wanted.connect(lambda: self.switch_to(default_library_folder(), erase=True))
+        self.shelf.said.connect(self._tell_about_models)
+        self.shelf.embedder_changed.connect(lambda: self.workspace.indexing.open())
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, lambda: self.workspace.conversation.escape())
 
-    def _show_status(self, status: Status) -> None:
-        self.folders.show_status(status)
-        self.conversation.scope_bar.show_status(status)
-        has_documents = status.passages > 0
-        self.conversation.welcome.show_state(has_documents, has_documents and samples_copy() in status.folders)
+    def _show_name(self) -> None:
+        name = self._libraries.name_of(self.workspace.library.folder)
+        self.workspace.switcher.setText(literal(name))
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} - Fumikura")
 
-    def _confirm_removal(self, folder: Path) -> None:
-        text = tr("Remove {path} from the library? The files themselves are not touched.", path=folder)
-        if confirm(self, text):
-            self.indexing.remove(folder)
+    def _tell_about_models(self, message: str) -> None:
+        if message and not any(page.isVisible() for page in self.findChildren(ModelsPage)):
+            self.notices.add(message, (tr("Models…"), self.show_models))
+
+    def _follow_system(self) -> None:
+        if self.state.theme == "system":
+            self._apply_look()
+
+    def _apply_look(self) -> None:
+        apply_look(self.state.theme, self.state.text_size)

@@ -1,68 +1,123 @@
-"""The menu bar, and the settings that it holds."""
+"""The menu bar. Every command is here, so that each can be reached from the keyboard."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
 
-from fumikura import __version__
-from fumikura.base.i18n import language, tr
-from fumikura.base.settings import load_settings, save_settings
-from fumikura.gui.notices import Notices
-from fumikura.gui.synonyms_dialog import SynonymsDialog
+from fumikura.base.i18n import tr
+from fumikura.gui.dialogs.settings import theme_names
+from fumikura.gui.parts.widgets import Action
 
-Action = Callable[[], object]
+if TYPE_CHECKING:
+    from fumikura.gui.main_window import MainWindow
 
 
-def build_menus(
-    window: QMainWindow,
-    notices: Notices,
-    *,
-    add_folder: Action,
-    add_samples: Action,
-    update: Action,
-    show_models: Action,
-    diagnose: Action,
-) -> None:
-    file = window.menuBar().addMenu(tr("&File"))
-    _add(file, tr("&Add a folder…"), add_folder, "Ctrl+O")
-    _add(file, tr("Add the &sample documents"), add_samples)
-    _add(file, tr("&Update the library"), update, "F5")
+def build_menus(window: "MainWindow") -> list[QAction]:
+    """Commands look the workspace up when they are run, as it is replaced with the library."""
+    bar, actions = window.menuBar(), list[QAction]()
+
+    def add(
+        menu: QMenu,
+        text: str,
+        action: Action,
+        *keys: str,
+        when: Callable[[], object] = lambda: True,
+        ticked: Callable[[], bool] | None = None,
+    ) -> QAction:
+        actions.append(added := menu.addAction(text))
+        added.setShortcuts([QKeySequence(key) for key in keys])
+        added.setCheckable(ticked is not None)
+        added.triggered.connect(lambda: when() and action())
+        menu.aboutToShow.connect(lambda: added.setEnabled(bool(when())))
+        menu.aboutToShow.connect(lambda: added.setChecked(bool(ticked and ticked())))
+        menu.aboutToHide.connect(
+            lambda: added.setEnabled(True)
+        )  # Or its key would be dead until the menu is next shown.
+        return added
+
+    def has_answers() -> bool:
+        return bool(window.workspace.exports.answers)
+
+    def has_source() -> bool:
+        return window.workspace.source.path is not None
+
+    file = bar.addMenu(tr("&File"))
+    add(file, tr("&Add a folder…"), lambda: window.workspace.changes.choose_folder(), "Ctrl+O")
+    add(file, tr("Add the &sample documents"), lambda: window.workspace.changes.add_samples())
+    add(file, tr("&Update the library"), lambda: window.workspace.changes.update(), "F5")
+    add(file, tr("Files &not read…"), lambda: window.workspace.documents.show_unread())
     file.addSeparator()
-    _add(file, tr("E&xit"), window.close, "Ctrl+Q")
+    file.addMenu(window.library_menu)
+    add(file, tr("&Back up…"), lambda: window.workspace.changes.back_up())
+    add(file, tr("&Restore…"), lambda: window.workspace.changes.restore())
+    file.addSeparator()
+    add(file, tr("E&xit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
-    settings = window.menuBar().addMenu(tr("&Settings"))
-    _add(settings, tr("&Models…"), show_models)
-    _add(settings, tr("&Words that mean the same…"), lambda: SynonymsDialog(window).open())
-    network = settings.addAction(tr("Allow &downloading models"))
-    network.setCheckable(True)
-    network.setChecked(load_settings().allow_network)
-    network.toggled.connect(lambda allowed: save_settings(allow_network=allowed))
-    _add_languages(settings.addMenu("言語 / &Language"), notices)
-
-    about = tr(
-        "Fumikura {version}\nAnswers questions about your own documents, offline.\nMIT licence.", version=__version__
+    talk = bar.addMenu(tr("&Conversation"))
+    add(talk, tr("&New conversation"), lambda: window.workspace.conversation.start_afresh(), "Ctrl+N")
+    add(talk, tr("Go to the &question box"), lambda: window.workspace.conversation.box.setFocus(), "Ctrl+L", "Ctrl+F")
+    add(talk, tr("Search the &history"), lambda: window.workspace.go_to(window.workspace.history), "Ctrl+Shift+H")
+    talk.addSeparator()
+    add(
+        talk,
+        tr("&Copy the answer with its sources"),
+        lambda: window.workspace.exports.copy(),
+        "Ctrl+Shift+C",
+        when=has_answers,
     )
-    help_menu = window.menuBar().addMenu(tr("&Help"))
-    _add(help_menu, tr("&Check this computer…"), diagnose)
-    _add(help_menu, tr("&About Fumikura"), lambda: QMessageBox.about(window, "Fumikura", about))
+    add(talk, tr("&Print…"), lambda: window.workspace.exports.print(), "Ctrl+P", when=has_answers)
+    add(talk, tr("Save as P&DF…"), lambda: window.workspace.exports.save_pdf(), "Ctrl+S", when=has_answers)
+    add(talk, tr("Save as &Markdown…"), lambda: window.workspace.exports.save_markdown(), when=has_answers)
+    add(
+        talk,
+        tr("Save the list as CS&V…"),
+        lambda: window.workspace.exports.save_csv(),
+        when=lambda: window.workspace.exports.last_list,
+    )
 
+    source = bar.addMenu(tr("S&ource"))
+    add(source, tr("&Next match"), lambda: window.workspace.source.step(1), "F3", when=has_source)
+    add(source, tr("&Previous match"), lambda: window.workspace.source.step(-1), "Shift+F3", when=has_source)
+    source.addSeparator()
+    add(source, tr("Zoom &in"), lambda: window.workspace.source.zoom(1), "Ctrl++", "Ctrl+=", "Ctrl+;", when=has_source)
+    add(source, tr("Zoom &out"), lambda: window.workspace.source.zoom(-1), "Ctrl+-", when=has_source)
+    add(source, tr("&Usual size"), lambda: window.workspace.source.zoom(0), "Ctrl+0", when=has_source)
+    source.addSeparator()
+    add(source, tr("Open the &file"), lambda: window.workspace.source.open_file(), "Ctrl+E", when=has_source)
+    add(
+        source,
+        tr("&Show in its folder"),
+        lambda: window.workspace.source.show_in_folder(),
+        "Ctrl+Shift+E",
+        when=has_source,
+    )
 
-def _add(menu: QMenu, text: str, action: Action, keys: str = "") -> None:
-    added = menu.addAction(text)
-    added.setShortcut(QKeySequence(keys))
-    added.triggered.connect(lambda: action())
+    view, state = bar.addMenu(tr("&View")), window.state
+    add(
+        view,
+        tr("&Documents and history"),
+        partial(window.toggle, "shows_sidebar"),
+        "Ctrl+B",
+        ticked=lambda: state.shows_sidebar,
+    )
+    add(view, tr("S&ource"), partial(window.toggle, "shows_source"), "Ctrl+R", ticked=lambda: state.shows_source)
+    add(view, tr("Go to the &next pane"), lambda: window.workspace.focus_next_pane(), "F6")
+    view.addSeparator()
+    add(view, tr("&Larger text"), partial(window.resize_text, 1), "Ctrl+]")
+    add(view, tr("&Smaller text"), partial(window.resize_text, -1), "Ctrl+[")
+    colours = view.addMenu(tr("&Colours"))
+    for theme, name in theme_names().items():
+        add(colours, name, partial(window.set_theme, theme), ticked=partial(lambda own: state.theme == own, theme))
 
+    settings = bar.addMenu(tr("&Settings"))
+    add(settings, tr("&Models…"), window.show_models)
+    add(settings, tr("&Settings…"), window.show_settings, "Ctrl+,").setMenuRole(QAction.MenuRole.PreferencesRole)
 
-def _add_languages(menu: QMenu, notices: Notices) -> None:
-    def choose(code: str) -> None:
-        save_settings(language=code)
-        notices.add(tr("The language changes when Fumikura is next started."))
-
-    group = QActionGroup(menu)
-    for code, name in (("ja", "日本語"), ("en", "English")):
-        _add(menu, name, partial(choose, code))
-        action = group.addAction(menu.actions()[-1])
-        action.setCheckable(True)
-        action.setChecked(code == language())
+    help_menu = bar.addMenu(tr("&Help"))
+    add(help_menu, tr("&Keys…"), window.show_keys, "F1")
+    add(help_menu, tr("&Check this computer…"), window.diagnose)
+    add(help_menu, tr("&About Fumikura"), window.show_about).setMenuRole(QAction.MenuRole.AboutRole)
+    return actions

@@ -1,0 +1,1 @@
+"""Settings, libraries and help."""

@@ -1,0 +1,1 @@
+"""The left pane: folders and files."""

@@ -1,0 +1,124 @@
+"""The folders and their files, with what can be done to each."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from fumikura.base.i18n import tr
+from fumikura.gui.documents.changes import Changes
+from fumikura.gui.documents.listing import TOP, Listing
+from fumikura.gui.documents.tree import FileTree
+from fumikura.gui.documents.unread import UnreadDialog
+from fumikura.gui.parts.desktop import open_file, show_in_folder
+from fumikura.gui.parts.widgets import add_action, button, column, label, on_key, row, say, tool
+from fumikura.gui.work.jobs import Jobs
+
+_NOTE_CHARS = 240
+
+
+class DocumentsPane(QWidget):
+    file_chosen = Signal(object)
+    _listed = Signal(object)
+
+    def __init__(self, jobs: Jobs, changes: Changes) -> None:
+        super().__init__()
+        self._jobs, self._changes = jobs, changes
+        self._listing = Listing()
+        self.tree = FileTree(jobs)
+        self.tree.itemSelectionChanged.connect(self._selected)
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.tree.customContextMenuRequested.connect(self._pop_up)
+        on_key(self.tree, "Del", self._remove)
+        on_key(self.tree, "Return", self._open)
+        self.tree.itemDoubleClicked.connect(self._open)
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        more = tool("more", tr("More"))
+        more.setMenu(self.menu)
+        more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
+        add = button(tr("Add a folder"), changes.choose_folder, symbol="add")
+        self._update = tool("refresh", tr("Update"), changes.update, "F5")
+        self._empty = label(tr("Folders that you add are listed here. Tick the ones to search."), "hint")
+        self.note, self.summary = label(role="caution", selectable=True), label(role="quiet")
+        self._unlock = button(tr("Enter the password…"), lambda: changes.unlock(self, self._path()))
+        self._relocate = button(tr("Show where it is now…"), lambda: changes.relocate(self._path()))
+        self._unread = button("", self.show_unread, "attention", "warning")
+        self._resume = button(tr("Updating is stopped. Resume"), changes.update, "attention", "refresh")
+        self._resume.hide()
+        for stretched in (add, self._unread, self._resume, self._unlock, self._relocate):
+            stretched.setMinimumWidth(1)
+        pieces = (self._empty, self.tree, self.note, self._unlock, self._relocate, self._resume, self._unread)
+        top = row(add, self._update, more, grows=add, spacing=2)
+        self.setLayout(column(top, *pieces, self.summary, grows=self.tree, spacing=6, margins=(10, 10)))
+        self.setFocusProxy(self.tree)
+        self.show_listing(self._listing)
+
+    def show_listing(self, listing: Listing) -> None:
+        self._listing = listing
+        self.tree.show_listing(listing)
+        self._empty.setVisible(not listing.roots)
+        self._update.setEnabled(bool(listing.roots))
+        self._unread.setText(tr("Not read ({count:,})", count=listing.unread))
+        self._unread.setVisible(bool(listing.troubles))
+        lines = [tr("Files searchable: {count:,}", count=listing.searchable)]
+        if listing.waiting:
+            lines.append(tr("Waiting for OCR ({count:,})", count=listing.waiting))
+        if listing.embedded < listing.passages:
+            share = 100 * listing.embedded // listing.passages
+            lines.append(tr("Search by meaning: {share}% ready", share=share) if share else tr("Searching by keywords"))
+        say(self.summary, "\n".join(lines) if listing.roots else "")
+        self._show_note()
+        self._listed.emit(listing)
+
+    def show_stopped(self, is_stopped: bool) -> None:
+        self._resume.setVisible(is_stopped)
+
+    def show_unread(self) -> None:
+        dialog = UnreadDialog(self, self._jobs, self._changes.update, self._changes.unlock)
+        dialog.show_listing(self._listing)
+        self._listed.connect(dialog.show_listing)
+        dialog.open()
+
+    def _path(self) -> Path:
+        return Path(self.tree.current_path or "")
+
+    def _selected(self) -> None:
+        self._show_note()
+        entry = self._listing.entry(self.tree.current_path or TOP)
+        if entry and entry.is_searchable and not entry.is_folder:
+            self.file_chosen.emit(self._path())
+
+    def _show_note(self) -> None:
+        entry = self._listing.entry(self.tree.current_path or TOP)
+        note = entry.note if entry else ""
+        say(self.note, note if len(note) <= _NOTE_CHARS else f"{note[:_NOTE_CHARS]}…")
+        self._unlock.setVisible(bool(entry and entry.symbol == "lock"))
+        self._relocate.setVisible(bool(entry and entry.symbol == "folder-offline"))
+
+    def _pop_up(self, at: QPoint) -> None:
+        self.menu.popup(self.tree.viewport().mapToGlobal(at))
+
+    def _fill_menu(self) -> None:
+        menu, tree, path = self.menu, self.tree, self._path()
+        entry, is_root = self._listing.entry(str(path)), str(path) in self._listing.roots
+        menu.clear()
+        add_action(menu, tr("Search only this"), lambda: tree.set_ticks(tree.ticks.only(str(path))), bool(entry))
+        add_action(menu, tr("Tick all"), lambda: tree.set_ticks(tree.ticks.choose(TOP, True)))
+        add_action(menu, tr("Untick all"), lambda: tree.set_ticks(tree.ticks.choose(TOP, False)))
+        menu.addSeparator()
+        add_action(menu, tr("Open the file"), self._open, bool(entry and not entry.is_folder))
+        add_action(menu, tr("Show in its folder"), lambda: show_in_folder(self._jobs, path), bool(entry))
+        menu.addSeparator()
+        add_action(menu, tr("Show where it is now…"), lambda: self._changes.relocate(path), is_root)
+        add_action(menu, tr("Remove from the library…"), self._remove, bool(entry))
+
+    def _open(self) -> None:
+        if (entry := self._listing.entry(str(self._path()))) and not entry.is_folder:
+            open_file(self._jobs, self._path())
+
+    def _remove(self) -> None:
+        if (path := self.tree.current_path) in self._listing.roots:
+            self._changes.remove(self._path())
+        elif path:
+            self._changes.leave_out(self._path())

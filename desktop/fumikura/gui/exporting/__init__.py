@@ -1,0 +1,1 @@
+"""Taking answers and matches out of the window."""

@@ -1,0 +1,127 @@
+"""The models as the window knows them, and the one change to them that may be under way."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from fumikura import ModelInfo, Models, Monitor
+from fumikura.base.i18n import tr
+from fumikura.base.settings import network_allowed
+from fumikura.gui.work.activity import Activity, describe_duration
+from fumikura.gui.work.jobs import Jobs, Latest, Work, ignore
+
+_ASSUMED_MEGABITS = 50
+
+
+def describe_wait(download_bytes: int) -> str:
+    """Before a download begins, the line's speed can only be assumed, and so it is named."""
+    duration = describe_duration(download_bytes * 8 / (_ASSUMED_MEGABITS * 1e6))
+    return tr("{duration} on a line of {speed} Mbps", duration=duration, speed=_ASSUMED_MEGABITS)
+
+
+class Shelf(QObject):
+    """It belongs to the window, so a download goes on while the person searches or changes library."""
+
+    changed = Signal()
+    said = Signal(str)
+    added = Signal(str)
+    embedder_changed = Signal()
+
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__(jobs)
+        self._jobs, self._models, self._listings = jobs, Models(), Latest(jobs)
+        self._cancel: threading.Event | None = None
+        self.listed: list[ModelInfo] = []
+        self.bundle: Path | None = None
+        """One that came with the installer and is still to be imported."""
+        self.may_download = False
+        self.activity = Activity(self)
+        self.activity.stop_requested.connect(lambda: self._cancel and self._cancel.set())
+
+    @property
+    def is_busy(self) -> bool:
+        return self._cancel is not None
+
+    def refresh(self) -> None:
+        self._listings.request(
+            lambda _: (self._models.list(), self._models.pending_bundle(), network_allowed()),
+            lambda found: self._show(*found),
+            self.said.emit,
+        )
+
+    def install(self, name: str, token: str | None = None) -> None:
+        self._run(
+            lambda monitor: [self._models.install(name, token=token, force=True, monitor=monitor)],
+            self._installed,
+            tr("Stopped. A download goes on from here next time."),
+        )
+
+    def import_from(self, path: str | Path) -> None:
+        def take(monitor: Monitor) -> list[ModelInfo]:
+            if self._models.find_bundle(path):
+                return self._models.import_bundle(path, monitor=monitor)
+            return [self._models.import_from(path, monitor=monitor)]
+
+        self._run(take, self._installed)
+
+    def export(self, folder: str) -> None:
+        def tell(path: Path) -> None:
+            self.said.emit(
+                tr("The models in use are now in {path}. On the other computer, import that folder.", path=path)
+            )
+
+        self._run(lambda monitor: self._models.export(folder, monitor=monitor), tell)
+
+    def use(self, info: ModelInfo) -> None:
+        self._run(lambda _: self._models.use(info.name), lambda _: self._tell_libraries([info]))
+
+    def use_none(self) -> None:
+        self._run(lambda _: self._models.use("none"))
+
+    def remove(self, info: ModelInfo) -> None:
+        self._run(lambda _: self._models.remove(info.name))
+
+    def _show(self, listed: list[ModelInfo], bundle: Path | None, may_download: bool) -> None:
+        self.listed, self.bundle, self.may_download = listed, bundle, may_download
+        self.changed.emit()
+
+    def _installed(self, infos: list[ModelInfo]) -> None:
+        self.said.emit(
+            "\n".join(
+                tr("{title} is ready, and is now in use.", title=info.title)
+                if info.in_use
+                else tr("{title} is ready. Press “Use this model” to switch to it.", title=info.title)
+                for info in infos
+            )
+        )
+        self.added.emit(infos[0].name)
+        self._tell_libraries(infos)
+
+    def _tell_libraries(self, infos: list[ModelInfo]) -> None:
+        if any(info.role == "embedding" for info in infos):
+            self.embedder_changed.emit()
+
+    def _run(self, work: Work, on_done: Callable[[Any], object] = ignore, if_stopped: str = "") -> None:
+        if self.is_busy:
+            return
+        self.said.emit("")
+        self.activity.begin(tr("Starting"))
+        self._cancel = self._jobs.start(
+            work,
+            on_done,
+            on_progress=self.activity.report,
+            on_failed=self.said.emit,
+            on_cancelled=lambda: self.said.emit(if_stopped or tr("Stopped.")),
+            on_end=self._ended,
+            pause=self.activity.pause,
+        )
+        self.changed.emit()
+
+    def _ended(self) -> None:
+        self._cancel = None
+        self.activity.set_paused(False)
+        self.activity.end()
+        self.refresh()

@@ -1,0 +1,1 @@
+"""The right pane: a quote where it stands."""

@@ -1,0 +1,193 @@
+"""Changes to the library, one at a time: text first, so that searching can begin, then vectors, then OCR."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from fumikura import Cancelled, Library, Models, Monitor, Progress, Watcher
+from fumikura.base.i18n import tr
+from fumikura.base.settings import load_settings
+from fumikura.gui.parts.notices import Notices
+from fumikura.gui.work.activity import Activity
+from fumikura.gui.work.jobs import Jobs, Work, ignore
+
+_QUIET_SECONDS = 2
+"""Work that nobody asked for is shown only once it has taken this long."""
+
+
+@dataclass(frozen=True)
+class _Step:
+    work: Work
+    on_done: Callable[[Any], object] = ignore
+    on_failed: Callable[[str], object] | None = None
+    title: str = ""
+    """Empty for work that nobody asked for."""
+
+
+class Indexing(QObject):
+    """What a person asks for goes first, then what the watcher saw, then the slow steps, which give way to both."""
+
+    changed = Signal()
+    """The library may hold something else now."""
+    advanced = Signal()
+    stopped = Signal(bool)
+
+    def __init__(self, library: Library, jobs: Jobs, notices: Notices) -> None:
+        super().__init__(jobs)
+        self._library, self._jobs, self._notices = library, jobs, notices
+        self.activity = Activity(self)
+        self.activity.stop_requested.connect(self.stop)
+        self._asked: deque[_Step] = deque()
+        self._seen: set[Path] = set()
+        self._slow_steps_due = self._is_stopped = self._may_download = False
+        self._watcher: Watcher | None = None
+        self._running: tuple[_Step, threading.Event] | None = None
+        self._slow = _Step(self._embed_and_recognise)
+        self._since = 0.0
+
+    def open(self) -> None:
+        """Catch up with what changed while the window was closed. This also mends a damaged library."""
+        self._jobs.start(lambda _: self._library.folders(), lambda folders: self.update() if folders else None)
+        self._warm_up()
+
+    def update(self, *folders: Path, password: str = "") -> None:
+        def read(monitor: Monitor) -> None:
+            if folders or self._library.folders():
+                self._library.index(folders, keywords_only=True, ocr=False, passwords=password, monitor=monitor)
+
+        self.change(tr("Updating the library"), read)
+
+    def change(
+        self,
+        title: str,
+        work: Work,
+        on_done: Callable[[Any], object] = ignore,
+        on_failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """Asking for a change ends a pause or a stop, as nothing else can write meanwhile."""
+        self._asked.append(_Step(work, on_done, on_failed, title))
+        self._set_stopped(False)
+        self.activity.set_paused(False)
+        if self._running and not self._running[0].title:
+            self._running[1].set()
+        self._next()
+
+    def allow_download(self) -> None:
+        self._may_download = True
+        self.update()
+
+    def stop(self) -> None:
+        self._asked.clear()
+        self._set_stopped(True)
+        self.activity.set_paused(False)
+        if self._running:
+            self._running[1].set()
+
+    def _set_stopped(self, is_stopped: bool) -> None:
+        self._is_stopped = is_stopped
+        self.stopped.emit(is_stopped)
+
+    def _note_changes(self, paths: list[Path]) -> None:
+        self._seen.update(paths)
+        self._next()
+
+    def _next(self) -> None:
+        if self._running:
+            return
+        if (step := self._choose()) is None:
+            self.activity.set_paused(False)
+            self.activity.end()
+            return
+        if step.title:
+            self.activity.begin(step.title)
+        self._since = time.monotonic()
+        say = self._notices.add if step.title else self._notices.add_once
+        cancel = self._jobs.start(
+            step.work,
+            step.on_done,
+            on_progress=self._show_progress,
+            on_notice=say,
+            on_failed=step.on_failed or say,
+            on_cancelled=lambda: self._put_back(step),
+            on_end=lambda: self._ended(step),
+            pause=self.activity.pause,
+        )
+        self._running = step, cancel
+
+    def _choose(self) -> _Step | None:
+        if self._asked:
+            return self._asked.popleft()
+        if self._is_stopped:
+            return None
+        if self._seen:
+            paths, self._seen = list(self._seen), set()
+            return _Step(lambda monitor: self._read_changes(paths, monitor), on_failed=lambda _: self._retry(paths))
+        is_due, self._slow_steps_due = self._slow_steps_due, False
+        return self._slow if is_due else None
+
+    def _read_changes(self, paths: list[Path], monitor: Monitor) -> None:
+        try:
+            if self._library.folders():
+                self._library.index(only=paths, keywords_only=True, ocr=False, monitor=monitor)
+        except Cancelled:
+            self._jobs.relay(self._note_changes)(paths)
+            raise
+
+    def _retry(self, paths: list[Path]) -> None:
+        if self._watcher:
+            self._watcher.retry_later(paths)
+
+    def _embed_and_recognise(self, monitor: Monitor) -> None:
+        def report(progress: Progress) -> None:
+            if self._seen and progress.stage in ("embed", "read"):  # Between batches, so that nothing is lost.
+                raise Cancelled
+            monitor.on_progress(progress)
+
+        library, yielding = self._library, replace(monitor, on_progress=report)
+        if not library.folders():
+            return
+        self._embed(yielding)
+        if load_settings().ocr and any(file.awaits_ocr for file in library.status().files):
+            library.index(only=(), keywords_only=True, monitor=yielding)
+            self._embed(yielding)
+
+    def _embed(self, monitor: Monitor) -> None:
+        if self._library.needs_vectors():
+            # Having no model is a choice, which the first screen shows. It is not news.
+            is_news = self._may_download or _has_embedder()
+            quiet = monitor if is_news else replace(monitor, on_notice=ignore)
+            may_download = self._may_download
+            self._library.index(only=(), download=may_download, ocr=False, monitor=quiet)
+            self._may_download &= not may_download  # Leave to download is for one attempt.
+            self._jobs.relay(self._warm_up)()
+
+    def _warm_up(self) -> None:
+        self._jobs.start(lambda monitor: self._library.warm_up(monitor=monitor), on_notice=ignore, on_failed=ignore)
+
+    def _show_progress(self, progress: Progress) -> None:
+        is_asked = bool(self._running and self._running[0].title)
+        is_long = bool(self.activity.text) or time.monotonic() - self._since > _QUIET_SECONDS
+        if is_asked or (is_long and progress.stage not in ("scan", "erase")):
+            self.activity.report(progress)
+        self.advanced.emit()
+
+    def _put_back(self, step: _Step) -> None:
+        self._slow_steps_due |= step is self._slow
+
+    def _ended(self, step: _Step) -> None:
+        self._running = None
+        self._slow_steps_due |= step is not self._slow
+        if self._watcher is None:
+            self._watcher = self._library.watch(self._jobs.relay(self._note_changes))
+        self.changed.emit()
+        self._next()
+
+
+def _has_embedder() -> bool:
+    return any(model.installed and model.role == "embedding" for model in Models().list())
