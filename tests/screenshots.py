@@ -25,7 +25,7 @@ from fumikura.base.settings import save_settings
 from fumikura.gui.application import prepare
 from fumikura.gui.main_window import MainWindow
 from support.documents import ROOT, draw, lines, pdf, picture, ruled, saved, write
-from support.driving import add, ask, list_matches, pause, rows, settle, top_dialog, wait_until
+from support.driving import ask, list_matches, pause, rows, settle, top_dialog, wait_until
 
 IN_THE_DOCS = {
     "answer-light": "screenshot.png",
@@ -99,7 +99,10 @@ def make_documents(folder):
     write(folder / "経理" / "勘定科目一覧.xlsx", expense_accounts())
     notice = ("定期健康診断のお知らせ", "", "今年度の定期健康診断は、６月１２日に本社３階の会議室で行います。")
     page = lines(*notice, "受付は午前９時から１１時までです。", "前日の午後９時以降は食事を控えてください。")
-    write(folder / "掲示" / "健康診断のお知らせ.png", saved(picture(page, (30, 80, 480, 360)).rotate(0.4, Image.BICUBIC, fillcolor="white")))
+    write(
+        folder / "掲示" / "健康診断のお知らせ.png",
+        saved(picture(page, (30, 80, 480, 360)).rotate(0.4, Image.BICUBIC, fillcolor="white")),
+    )
     write(folder / "経理" / "賞与査定.pdf", pdf(lines("賞与は六月に支給する。"), encrypt="secret"))
     write(folder / "掲示" / "座席表.xdw", "DocuWorks")
     return folder

@@ -474,12 +474,12 @@
         <translation>中止した更新を再開</translation>
     </message>
     <message>
-        <source>Search by meaning: {share}% ready</source>
-        <translation>意味での検索の準備: {share}%</translation>
+        <source>Search by meaning too…</source>
+        <translation>意味でも検索できるようにする…</translation>
     </message>
     <message>
-        <source>Searching by keywords</source>
-        <translation>いまはキーワードで検索します</translation>
+        <source>Search by meaning: {share}% ready</source>
+        <translation>意味での検索の準備: {share}%</translation>
     </message>
     <message>
         <source>Search only this</source>
@@ -600,6 +600,10 @@
     <message>
         <source>Models…</source>
         <translation>モデル…</translation>
+    </message>
+    <message>
+        <source>The download of {title} is unfinished. It goes on from where it stopped.</source>
+        <translation>{title} のダウンロードが途中です。続きから再開できます。</translation>
     </message>
     <message>
         <source>Files &amp;not read…</source>

@@ -1,16 +1,51 @@
 import pytest
+from PySide6.QtWidgets import QFileDialog
 
-from fumikura import Library
 from fumikura.base.i18n import set_language
 from fumikura.gui.application import prepare
 from fumikura.gui.main_window import MainWindow
+from support.driving import pause, settle
 
 
 @pytest.fixture
-def window(qapp, qtbot):
-    set_language("ja")
-    prepare(qapp)
-    shown = MainWindow(Library())
-    qtbot.addWidget(shown)
-    shown.show()
-    return shown
+def start(qapp, qtbot):
+    """Opens the window, as often as a test likes. `qtbot` fails the test for an exception in any slot."""
+    opened = []
+
+    def open_window(language="ja"):
+        set_language(language)
+        prepare(qapp)
+        opened.append(shown := MainWindow())
+        shown.show()
+        shown.activateWindow()
+        settle(shown)
+        return shown
+
+    yield open_window
+    for shown in opened:
+        shown.close()
+        shown.deleteLater()
+    pause(0)
+
+
+@pytest.fixture
+def window(start):
+    return start()
+
+
+@pytest.fixture
+def sample_window(sample_library, start):
+    return start()
+
+
+@pytest.fixture
+def file_dialog(monkeypatch):
+    """The system's file dialogs are not ours to drive. This gives them their next answer."""
+
+    def answer_with(path):
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(path))
+        for name in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
+        return path
+
+    return answer_with

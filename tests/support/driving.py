@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMenu, QTreeWidgetItemIterator
 
-PATIENCE = 300
+PATIENCE = 120
 
 
 def pause(seconds):

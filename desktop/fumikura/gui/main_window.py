@@ -1,10 +1,11 @@
 """The window: what outlasts a change of library, around the workspace of the one that is open."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QDialog, QMainWindow
 from shiboken6 import isValid
 
 from fumikura import Monitor, diagnose
@@ -59,7 +60,9 @@ class MainWindow(QMainWindow):
         self.show()
         self.raise_()
         self.activateWindow()
-        if library:
+        if library and Path(library) != self.workspace.library.folder:
+            for dialog in self.findChildren(QDialog):
+                dialog.reject()
             self.switch_to(Path(library))
 
     def switch_to(self, folder: Path, erase: bool = False) -> None:
@@ -106,8 +109,8 @@ class MainWindow(QMainWindow):
         self.state.text_size = TEXT_SIZES[max(0, min(at, len(TEXT_SIZES) - 1))]
         self._apply_look()
 
-    def show_models(self) -> None:
-        ModelsPage(self, self.shelf).open()
+    def show_models(self, role: str = "language") -> None:
+        ModelsPage(self, self.shelf, role).open()
 
     def show_settings(self) -> None:
         workspace = self.workspace
@@ -129,7 +132,9 @@ class MainWindow(QMainWindow):
     def diagnose(self) -> None:
         dialog, folder = FindingsDialog(self), self.workspace.library.folder
         dialog.open()
-        self.jobs.start(lambda _: diagnose(folder), lambda found: dialog.show_findings(found) if isValid(dialog) else None)
+        self.jobs.start(
+            lambda _: diagnose(folder), lambda found: dialog.show_findings(found) if isValid(dialog) else None
+        )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -160,6 +165,7 @@ class MainWindow(QMainWindow):
         self._libraries.note_open(folder)
         self.workspace = Workspace(folder, self.state, self.shelf, self.notices, self.library_menu)
         self.workspace.model_wanted.connect(self.show_models)
+        self.workspace.indexing.changed.connect(self.shelf.refresh_if_lacking)
         self._layout.insertWidget(1, self.workspace, 1)
         self._show_name()
         self.workspace.conversation.box.setFocus()
@@ -169,7 +175,8 @@ class MainWindow(QMainWindow):
         self.library_menu.renamed.connect(self._show_name)
         self.library_menu.deletion_wanted.connect(lambda: self.switch_to(default_library_folder(), erase=True))
         self.shelf.said.connect(self._tell_about_models)
-        self.shelf.embedder_changed.connect(lambda: self.workspace.indexing.open())
+        self.shelf.changed.connect(self._recall_download, Qt.ConnectionType.SingleShotConnection)
+        self.shelf.embedder_changed.connect(lambda: self.workspace.indexing.take_up_model())
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, lambda: self.workspace.conversation.escape())
 
@@ -181,6 +188,14 @@ class MainWindow(QMainWindow):
     def _tell_about_models(self, message: str) -> None:
         if message and not any(page.isVisible() for page in self.findChildren(ModelsPage)):
             self.notices.add(message, (tr("Models…"), self.show_models))
+
+    def _recall_download(self) -> None:
+        for info in self.shelf.listed:
+            if info.downloaded and not info.installed:
+                message = tr(
+                    "The download of {title} is unfinished. It goes on from where it stopped.", title=info.title
+                )
+                self.notices.add(message, (tr("Models…"), partial(self.show_models, info.role)))
 
     def _follow_system(self) -> None:
         if self.state.theme == "system":

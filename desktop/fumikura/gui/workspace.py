@@ -27,7 +27,8 @@ from fumikura.gui.work.progress_row import ProgressRow
 
 
 class Workspace(QWidget):
-    model_wanted = Signal()
+    model_wanted = Signal(str)
+    """With its role."""
 
     def __init__(self, folder: Path, state: WindowState, shelf: Shelf, notices: Notices, libraries: QMenu) -> None:
         super().__init__()
@@ -37,7 +38,7 @@ class Workspace(QWidget):
         self.indexing = Indexing(self.library, self.jobs, notices)
         self.changes = Changes(self, self.library, self.jobs, self.indexing)
         self._stocktaking = Stocktaking(self.library, self.jobs)
-        self.documents = DocumentsPane(self.jobs, self.changes)
+        self.documents = DocumentsPane(self.jobs, self.changes, shelf)
         self.history = HistoryPane(self.library.history, self.jobs)
         welcome = Welcome(self.changes, ModelOffer(shelf, state, self.indexing.allow_download))
         self.conversation = ConversationPane(self.library, self.jobs, welcome)
@@ -105,7 +106,7 @@ class Workspace(QWidget):
             self.panes.setStretchFactor(index, stretch)
         self.source.setMinimumWidth(280)
         if not self.panes.restoreState(QByteArray.fromHex(self._state.panes.encode("utf-8", "replace"))):
-            self.panes.setSizes([250, 540, 520])
+            self.panes.setSizes([280, 540, 520])
         self.setLayout(column(self.panes, self.progress, grows=self.panes, spacing=0))
         self.show_panes()
 
@@ -121,9 +122,11 @@ class Workspace(QWidget):
         self.documents.file_chosen.connect(lambda path: self._show_source([path], 0))
         tree.ticks_changed.connect(conversation.composer.filters.set_ticks)
         conversation.composer.everything_wanted.connect(lambda: tree.set_ticks(tree.ticks.choose(TOP, True)))
+        conversation.live.toggled.connect(lambda is_shown: self.source.prepare() if is_shown else None)
         conversation.chosen.connect(self._show_source)
         conversation.suggested.connect(self.source.show_match)
-        conversation.model_wanted.connect(self.model_wanted)
+        conversation.model_wanted.connect(lambda: self.model_wanted.emit("language"))
+        self.documents.embedder_wanted.connect(lambda: self.model_wanted.emit("embedding"))
         conversation.changed.connect(lambda: self.history.set_current(conversation.transcript.conversation))
         self.history.chosen.connect(conversation.open)
         self.history.deleted.connect(conversation.note_deleted)

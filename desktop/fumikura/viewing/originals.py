@@ -29,6 +29,9 @@ class Originals:
         self._key: object = None
         self._held: Original | None = None
 
+    def start(self) -> None:
+        """By now the libraries are loaded."""
+
     def view(self, around: Surroundings, passwords: tuple[str, ...], sheet: str | None) -> Pages | Grid | None:
         held = self._open(around, passwords)
         if held is None or isinstance(held, Workbook):

@@ -8,7 +8,7 @@ from fumikura.readers.tables import Cell
 from fumikura.retrieval.surroundings import Surroundings
 from fumikura.viewing.views import Grid, GridCell
 
-_MAX_CELLS, _MAX_ROWS, _MAX_COLUMNS = 12_000, 2000, 256
+_MAX_CELLS, _MAX_ROWS, _MAX_COLUMNS = 8000, 1500, 256
 _CELL_NAME = re.compile(r"([A-Z]{1,3})([0-9]{1,7})")
 
 Rows = dict[int, dict[int, GridCell]]

@@ -42,6 +42,10 @@ class Viewer:
             self._idle.cancel()
         self._worker.close()
 
+    def warm_up(self, *, monitor: Monitor | None = None) -> None:
+        """Start the child process, which ends again after five idle minutes."""
+        self._call("start", monitor=monitor)
+
     def text(self, subject: Quote | Path, reach: int = 20) -> Surroundings:
         """From the library, so it is there even when the file is not. A path gives the start of that file."""
         quote = subject if isinstance(subject, Quote) else Quote(subject, "", "", (), "", None, 0, 0)

@@ -17,7 +17,8 @@ from fumikura.gui.parts.widgets import add_action, tooltip
 
 class Piece(NamedTuple):
     text: str
-    kind: Literal["plain", "unsupported", "citation", "unfounded"] = "plain"
+    kind: Literal["plain", "gap", "unsupported", "citation", "unfounded"] = "plain"
+    """A gap keeps a mark on the line of its sentence."""
     source: int = 0
     """Of a citation, its index in the evidence."""
 
@@ -35,7 +36,7 @@ def pieces_of(answer: Answer) -> Iterator[Piece]:
         written = sentence.end
         marks = [Piece(f"[{source + 1}]", "citation", source) for source in sentence.sources]
         for mark in marks or ([Piece(tr("[no source]"), "unfounded")] if sentence in answer.unfounded else []):
-            yield from (Piece(" "), mark)
+            yield from (Piece(" ", "gap"), mark)
         if text[written : written + 1].strip():
             yield Piece(" ")
     yield Piece(text[written:].rstrip())
@@ -43,7 +44,7 @@ def pieces_of(answer: Answer) -> Iterator[Piece]:
 
 def style_of(piece: Piece) -> QTextCharFormat:
     style = QTextCharFormat()
-    if piece.kind != "plain":
+    if piece.kind not in ("plain", "gap"):
         style.setBackground(CITATION if piece.kind == "citation" else DOUBT)
         style.setFontWeight(QFont.Weight.Bold)
     if piece.kind == "unsupported":  # Not by colour alone.
@@ -85,9 +86,9 @@ class AnswerView(QTextBrowser):
                 style.setAnchor(True)
                 style.setAnchorHref(f"evidence:{piece.source}")
                 style.setToolTip(tooltip(f"{quote.path.name} {quote.location}\n{quote.labelled}"))
-            elif piece.kind != "plain":
+            elif piece.kind not in ("plain", "gap"):
                 style.setToolTip(tr("The evidence does not say this."))
-            self.write(piece.text, style)
+            self.write("\u00a0" if piece.kind == "gap" else piece.text, style)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """Qt's own menu would offer a citation's inner address."""

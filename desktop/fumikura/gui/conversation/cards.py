@@ -14,7 +14,7 @@ def badges(answer: Answer) -> list[QLabel]:
     if answer.answer is None or answer.forgotten:
         return []
     cited = answer.citations
-    is_doubtful = bool(answer.unsupported or answer.unfounded)
+    is_doubtful = bool(answer.unsupported or answer.unfounded or any(quote.newer for quote in cited))
     possible = (
         (answer.unsupported, tr("Figures or names not in the evidence"), "pill-danger"),
         (answer.unfounded, tr("Sentences with no source"), "pill-danger"),

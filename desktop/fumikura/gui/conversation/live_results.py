@@ -3,10 +3,11 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
-from fumikura import Library, Monitor
+from fumikura import Library, Monitor, Quote
 from fumikura.base.i18n import tr
 from fumikura.gui.conversation.filters import Narrowing
 from fumikura.gui.conversation.match_list import Matches, MatchList
+from fumikura.gui.parts.marking import find_words, sought_words
 from fumikura.gui.parts.widgets import OneLine, column, row, tool
 from fumikura.gui.work.jobs import Jobs, Latest
 
@@ -43,8 +44,8 @@ class LiveResults(QFrame):
 
         def search(monitor: Monitor) -> Matches:
             found = self._library.search(draft, top=_TOP, scope=narrowing.scope(), wait=False, monitor=monitor)
-            sentences = {quote.passage_id: quote for quote in reversed(found.evidence) if not quote.completes}
-            return Matches.of(draft, [sentences.get(hit.passage_id, hit) for hit in found.hits])
+            words = sought_words(draft)
+            return Matches.of(draft, [_best_part(hit, found.evidence, words) for hit in found.hits])
 
         # A failure is not shown: asking will meet it again, and say so then.
         self._searches.request(search, self._show, lambda _: self._show(Matches()))
@@ -55,3 +56,12 @@ class LiveResults(QFrame):
         self.heading.setText(tr("Matching passages. Press ↓ to look at one, or Enter to ask."))
         self.setVisible(bool(matches.quotes))
         self.toggled.emit(bool(matches.quotes))
+
+
+def _best_part(hit: Quote, evidence: list[Quote], words: list[str]) -> Quote:
+    """One sentence or row of the passage, unless only the whole holds the words."""
+
+    def held(quote: Quote) -> int:
+        return len("".join({quote.labelled[start:end] for start, end in find_words(quote.labelled, words)}))
+
+    return max([*(quote for quote in evidence if quote.passage_id == hit.passage_id), hit], key=held)

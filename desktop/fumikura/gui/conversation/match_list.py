@@ -33,7 +33,7 @@ class Matches:
         quote = self.quotes[row]
         text = " ".join(with_cell_bars(quote.labelled).split()) or tr("Its name matches, but it could not be read.")
         best = max(find_words(text, self.words), key=lambda span: span[1] - span[0], default=(0, 0))
-        start = best[0] - _LEAD_CHARS if best[0] > 2 * _LEAD_CHARS else 0
+        start = best[0] - _LEAD_CHARS if best[0] > 3 * _LEAD_CHARS else 0
         shown = "…" * bool(start) + text[start : start + _SNIPPET_CHARS]
         return shown, find_words(shown, self.words) if quote.text else []
 

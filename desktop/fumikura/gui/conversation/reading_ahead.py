@@ -24,6 +24,11 @@ class ReadingAhead(QObject):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._start)
 
+    @property
+    def is_waiting(self) -> bool:
+        """For a pause in the typing."""
+        return self._pause.isActive()
+
     def load_model(self) -> None:
         if self._loading is None:
             self._loading = self._jobs.start(

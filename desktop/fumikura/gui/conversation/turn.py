@@ -57,13 +57,13 @@ class Turn(QWidget):
     def show_evidence(self, found: SearchResult) -> None:
         say(self.follow_up, tr("Taken as a follow-up: {question}", question=found.searched) if found.searched else "")
         say(self._heading, (tr("Evidence") if found.answerable else tr("Nearest passages")) * bool(found.evidence))
-        if found.evidence != self._evidence:
+        if is_new := found.evidence != self._evidence:
             while self.cards:
                 discard(self.cards.pop())
             self._evidence = found.evidence
-            if found.answerable and found.evidence:
-                self.suggested.emit(self._evidence, 0)
         self._add_cards()
+        if is_new and found.answerable and found.evidence:
+            self.suggested.emit(self._evidence, 0)
 
     def add_text(self, text: str) -> None:
         self.state.setText(tr("Writing. The answer is checked when it is finished."))
@@ -91,7 +91,7 @@ class Turn(QWidget):
         self._copy = button(tr("Copy with sources"), self._copy_answer, "link", "copy")
         offer = [button(tr("Set up a model that writes answers…"), self.model_wanted.emit, "link")] if is_quoted else []
         self._fill(self._actions, [self._copy, *offer] if answer.answer else offer)
-        if answer.cited:
+        if answer.cited and answer.cited[0] != 0:  # The first is on show already.
             self.suggested.emit(self._evidence, answer.cited[0])
 
     def show_matches(self, matches: Matches) -> None:

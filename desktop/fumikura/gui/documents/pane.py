@@ -10,6 +10,7 @@ from fumikura.gui.documents.changes import Changes
 from fumikura.gui.documents.listing import TOP, Listing
 from fumikura.gui.documents.tree import FileTree
 from fumikura.gui.documents.unread import UnreadDialog
+from fumikura.gui.models.shelf import Shelf
 from fumikura.gui.parts.desktop import open_file, show_in_folder
 from fumikura.gui.parts.widgets import add_action, button, column, label, on_key, row, say, tool
 from fumikura.gui.work.jobs import Jobs
@@ -19,11 +20,12 @@ _NOTE_CHARS = 240
 
 class DocumentsPane(QWidget):
     file_chosen = Signal(object)
+    embedder_wanted = Signal()
     _listed = Signal(object)
 
-    def __init__(self, jobs: Jobs, changes: Changes) -> None:
+    def __init__(self, jobs: Jobs, changes: Changes, shelf: Shelf) -> None:
         super().__init__()
-        self._jobs, self._changes = jobs, changes
+        self._jobs, self._changes, self._shelf = jobs, changes, shelf
         self._listing = Listing()
         self.tree = FileTree(jobs)
         self.tree.itemSelectionChanged.connect(self._selected)
@@ -46,11 +48,22 @@ class DocumentsPane(QWidget):
         self._unread = button("", self.show_unread, "attention", "warning")
         self._resume = button(tr("Updating is stopped. Resume"), changes.update, "attention", "refresh")
         self._resume.hide()
-        for stretched in (add, self._unread, self._resume, self._unlock, self._relocate):
+        self._meaning = button(tr("Search by meaning too…"), self.embedder_wanted.emit, "aside")
+        shelf.changed.connect(self._show_summary)
+        for stretched in (add, self._meaning, self._unread, self._resume, self._unlock, self._relocate):
             stretched.setMinimumWidth(1)
         pieces = (self._empty, self.tree, self.note, self._unlock, self._relocate, self._resume, self._unread)
         top = row(add, self._update, more, grows=add, spacing=2)
-        self.setLayout(column(top, *pieces, self.summary, grows=self.tree, spacing=6, margins=(10, 10)))
+        self.setLayout(
+            column(
+                top,
+                *pieces,
+                column(self.summary, self._meaning, spacing=0),
+                grows=self.tree,
+                spacing=6,
+                margins=(10, 10),
+            )
+        )
         self.setFocusProxy(self.tree)
         self.show_listing(self._listing)
 
@@ -61,15 +74,20 @@ class DocumentsPane(QWidget):
         self._update.setEnabled(bool(listing.roots))
         self._unread.setText(tr("Not read ({count:,})", count=listing.unread))
         self._unread.setVisible(bool(listing.troubles))
+        self._show_summary()
+        self._show_note()
+        self._listed.emit(listing)
+
+    def _show_summary(self) -> None:
+        listing, models = self._listing, self._shelf.listed
+        lacks_embedder = bool(models) and not any(info.installed and info.role == "embedding" for info in models)
+        self._meaning.setVisible(lacks_embedder and listing.passages > 0)
         lines = [tr("Files searchable: {count:,}", count=listing.searchable)]
         if listing.waiting:
             lines.append(tr("Waiting for OCR ({count:,})", count=listing.waiting))
-        if listing.embedded < listing.passages:
-            share = 100 * listing.embedded // listing.passages
-            lines.append(tr("Search by meaning: {share}% ready", share=share) if share else tr("Searching by keywords"))
+        if listing.embedded < listing.passages and not lacks_embedder:
+            lines.append(tr("Search by meaning: {share}% ready", share=100 * listing.embedded // listing.passages))
         say(self.summary, "\n".join(lines) if listing.roots else "")
-        self._show_note()
-        self._listed.emit(listing)
 
     def show_stopped(self, is_stopped: bool) -> None:
         self._resume.setVisible(is_stopped)

@@ -62,4 +62,6 @@ class Ticks:
         return {above for path in self.choices for above in self.listing.lineage(path)[1:]}
 
     def _chosen(self, path: str) -> bool:
-        return not self.choices or next((self.choices[s] for s in self.listing.lineage(path) if s in self.choices), True)
+        return not self.choices or next(
+            (self.choices[s] for s in self.listing.lineage(path) if s in self.choices), True
+        )

@@ -16,9 +16,9 @@ from fumikura.gui.work.progress_row import ProgressRow
 
 
 class ModelsPage(Dialog):
-    def __init__(self, parent: QWidget, shelf: Shelf) -> None:
+    def __init__(self, parent: QWidget, shelf: Shelf, role: str) -> None:
         super().__init__(parent, tr("Models"), 860, 600)
-        self._shelf = shelf
+        self._shelf, self._role = shelf, role
         self._listed: list[ModelInfo] = []
         self._wanted: str | None = None
         self.table = QTreeWidget()
@@ -71,7 +71,10 @@ class ModelsPage(Dialog):
                 item = QTreeWidgetItem(self.table, [info.title, info.describe_role(), *sizes, info.describe_state()])
                 if info.in_use:
                     item.setIcon(4, icon("done"))
-            ranks = [(info.name == name, info.in_use and info.role == "language", info.recommended) for info in listed]
+            ranks = [
+                (info.name == name, info.role == self._role, info.downloaded, info.in_use, info.recommended)
+                for info in listed
+            ]
             if ranks:
                 self.table.setCurrentIndex(self.table.model().index(ranks.index(max(ranks)), 0))
         self._wanted = None

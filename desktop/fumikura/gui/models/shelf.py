@@ -52,6 +52,11 @@ class Shelf(QObject):
             self.said.emit,
         )
 
+    def refresh_if_lacking(self) -> None:
+        """A library may have downloaded the model for search by meaning."""
+        if not any(info.installed and info.role == "embedding" for info in self.listed):
+            self.refresh()
+
     def install(self, name: str, token: str | None = None) -> None:
         self._run(
             lambda monitor: [self._models.install(name, token=token, force=True, monitor=monitor)],

@@ -28,7 +28,7 @@ def qt_length(text: str) -> int:
 def sought_words(query: str) -> list[str]:
     wanted = re.sub(r"(?:^|\s)-\S+", " ", fold(query))
     words = (word.surface for word in segment(wanted) if word.has_content)
-    return list(dict.fromkeys(word for word in words if not _SAYS_LITTLE.fullmatch(word)))
+    return list(dict.fromkeys(word for word in words if not _SAYS_LITTLE.fullmatch(word))) or wanted.split()
 
 
 def find_words(text: str, words: Sequence[str]) -> list[Span]:
@@ -36,7 +36,8 @@ def find_words(text: str, words: Sequence[str]) -> list[Span]:
     origins = [(c, found.span()) for found in _CHARACTER.finditer(text) for c in fold(found.group())]
     any_word = "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
     runs = re.finditer(f"(?:{any_word})+", "".join(c for c, _ in origins))
-    return [(origins[run.start()][1][0], origins[run.end() - 1][1][1]) for run in runs]
+    shortest = min(2, max(map(len, words), default=0))  # The 部 of 部長 is no match in 総務部.
+    return [(origins[run.start()][1][0], origins[run.end() - 1][1][1]) for run in runs if len(run[0]) >= shortest]
 
 
 def with_cell_bars(text: str) -> str:

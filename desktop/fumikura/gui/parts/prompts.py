@@ -14,7 +14,7 @@ class Dialog(QDialog):
     """Never larger than the screen, and deleted when it is closed."""
 
     def __init__(self, parent: QWidget, title: str, width: int, height: int = 0) -> None:
-        super().__init__(parent)
+        super().__init__(parent.window())  # A pane's style must not reach it.
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         scale = max(1, self.fontMetrics().height() / 20)
@@ -22,7 +22,9 @@ class Dialog(QDialog):
 
     def lay_out(self, *pieces: Piece, grows: Piece = None) -> None:
         self.setLayout(layout := column(*pieces, grows=grows, spacing=12, margins=(20, 16)))
-        self.resize(self._first_size.width(), self._first_size.height() or layout.totalHeightForWidth(self._first_size.width()))
+        self.resize(
+            self._first_size.width(), self._first_size.height() or layout.totalHeightForWidth(self._first_size.width())
+        )
 
     def close_button(self) -> QPushButton:
         return button(tr("Close"), self.reject)
@@ -55,7 +57,7 @@ class TextPrompt(Dialog):
         self.field.setAccessibleName(prompt)
         self.refusal = label(role="danger")
         self.refusal.hide()
-        agree = button(tr("OK"), self._submit, "primary")
+        agree = button("OK", self._submit, "primary")
         heading, cancel = label(prompt, "title"), self.cancel_button()
         self.lay_out(heading, self.field, self.refusal, label(note, "quiet"), row(None, agree, cancel))
         agree.setDefault(True)

@@ -13,6 +13,7 @@ from fumikura.gui.parts.widgets import column, literal, row
 from fumikura.gui.work.jobs import Jobs
 
 _FIGURE = re.compile(r"[¥$△▲(+-]*[\d,.]+[%円)]?")
+_NARROW = re.compile("[ -~｡-ﾟ]")
 _MAX_CHARS, _MIN_CHARS = 16, 1.6
 _MAX_LINES = 6
 
@@ -59,7 +60,6 @@ class GridView(QWidget):
         self.table.setRowCount(len(grid.rows))
         names = (f"{_letters(at)}\n{grid.column_names.get(at, '')}".strip() for at in grid.columns)
         self.table.setHorizontalHeaderLabels(list(names))
-        self.table.setVerticalHeaderLabels([str(number + 1) for number in grid.rows])
         self.cell.clear()
         self._jobs.in_slices(self, self._fill(grid))
 
@@ -75,6 +75,9 @@ class GridView(QWidget):
         em, line = metrics.horizontalAdvance("あ"), metrics.lineSpacing()
         widths = dict.fromkeys(grid.columns, _MIN_CHARS)
         widths |= {at: min(_MAX_CHARS, _length(name)) for at, name in grid.column_names.items() if at in widths}
+        for at, number in enumerate(grid.rows if grid.rows.start else ()):
+            table.setVerticalHeaderItem(at, QTableWidgetItem(str(number + 1)))
+            yield
         spans = {}
         for (number, at), cell in grid.cells.items():
             spans[number, at] = span = _span(grid, number, at)
@@ -146,7 +149,7 @@ def _span(grid: Grid, number: int, at: int) -> int:
 
 def _length(text: str) -> float:
     """In full-width characters."""
-    return (len(text) + 0.4 * (len(text.encode("utf-8", "replace")) - len(text))) * 0.56
+    return len(text) - 0.42 * len(_NARROW.findall(text))
 
 
 def _letters(column: int) -> str:

@@ -14,7 +14,7 @@ from fumikura.gui.parts.widgets import OneLine, button, caption, column, frame, 
 from fumikura.gui.source.grid_view import GridView
 from fumikura.gui.source.page_view import PageView
 from fumikura.gui.source.text_view import TextView
-from fumikura.gui.work.jobs import Jobs, Latest
+from fumikura.gui.work.jobs import Jobs, Latest, ignore
 
 _ORIGINAL, _TEXT = range(2)
 _ZOOM_STEP, _MIN_ZOOM, _MAX_ZOOM = 1.25, 0.5, 5
@@ -31,6 +31,7 @@ class SourcePane(QFrame):
         self._matches: Sequence[Quote | Path] = ()
         self._index, self._reach = 0, _REACH
         self._around: Surroundings | None = None
+        self._is_prepared = False
         self.title, self.location = OneLine(role="heading"), OneLine(role="quiet")
         self.warning, self.counter, self.position = label(role="caution"), caption(role="hint"), caption(role="quiet")
         self.text, self.pages, self.grid = TextView(jobs), PageView(jobs), GridView(jobs)
@@ -61,6 +62,12 @@ class SourcePane(QFrame):
         self._originals.drop()
         self._load_text()
         self.quote_shown.emit(matches[index])
+
+    def prepare(self) -> None:
+        """While a question is typed, so that the first page need not wait for its process."""
+        if not self._is_prepared:
+            self._is_prepared = True
+            self._jobs.start(lambda monitor: self._viewer.warm_up(monitor=monitor), on_failed=ignore)
 
     def step(self, by: int) -> None:
         if 0 <= self._index + by < len(self._matches):
@@ -141,7 +148,6 @@ class SourcePane(QFrame):
         )
         self._around = around
         self._show_heading(around.quote.location, around.warning, misread if around.quote.ocr else None)
-        self.text.show_paragraphs(around.paragraphs)
         # A file that has changed is not what the answer came from, so the text as it was read comes first.
         self._set_modes(self._viewer.has_original(around), bool(around.warning) or self._reach > _REACH)
 
@@ -183,6 +189,8 @@ class SourcePane(QFrame):
         if self.modes.currentIndex() == _TEXT:
             self._originals.drop()
             self._views.setCurrentWidget(self.text)
+            if self._around:
+                self.text.show_paragraphs(self._around.paragraphs)
         else:
             self._views.setCurrentWidget(self._waiting)
             self._load_original()

@@ -138,5 +138,6 @@ def _table_format() -> QTextTableFormat:
     style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
     style.setBorderCollapse(True)
     style.setCellPadding(5)
+    style.setTopMargin(6)
     style.setBottomMargin(10)
     return style

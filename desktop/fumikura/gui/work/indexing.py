@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -28,10 +29,12 @@ class _Step:
     on_failed: Callable[[str], object] | None = None
     title: str = ""
     """Empty for work that nobody asked for."""
+    gives_way: bool = True
+    """It is stopped for a change that is asked for, and taken up again afterwards."""
 
 
 class Indexing(QObject):
-    """What a person asks for goes first, then what the watcher saw, then the slow steps, which give way to both."""
+    """What a person asks for goes first, then what the watcher saw, then the slow steps."""
 
     changed = Signal()
     """The library may hold something else now."""
@@ -45,7 +48,7 @@ class Indexing(QObject):
         self.activity.stop_requested.connect(self.stop)
         self._asked: deque[_Step] = deque()
         self._seen: set[Path] = set()
-        self._slow_steps_due = self._is_stopped = self._may_download = False
+        self._slow_steps_due = self._is_stopped = self._may_download = self._is_watching = False
         self._watcher: Watcher | None = None
         self._running: tuple[_Step, threading.Event] | None = None
         self._slow = _Step(self._embed_and_recognise)
@@ -57,11 +60,20 @@ class Indexing(QObject):
         self._warm_up()
 
     def update(self, *folders: Path, password: str = "") -> None:
-        def read(monitor: Monitor) -> None:
-            if folders or self._library.folders():
-                self._library.index(folders, keywords_only=True, ocr=False, passwords=password, monitor=monitor)
+        to_add = list(folders)
 
-        self.change(tr("Updating the library"), read)
+        def read(monitor: Monitor) -> None:
+            def report(progress: Progress) -> None:
+                if progress.stage == "scan":  # They are in. One that is removed meanwhile must not be added again.
+                    to_add.clear()
+                monitor.on_progress(progress)
+
+            if to_add or self._library.folders():
+                noting = replace(monitor, on_progress=report)
+                self._library.index(to_add, keywords_only=True, ocr=False, passwords=password, monitor=noting)
+
+        self._set_stopped(False)
+        self._ask(_Step(read, title=tr("Updating the library")))
 
     def change(
         self,
@@ -70,12 +82,10 @@ class Indexing(QObject):
         on_done: Callable[[Any], object] = ignore,
         on_failed: Callable[[str], object] | None = None,
     ) -> None:
-        """Asking for a change ends a pause or a stop, as nothing else can write meanwhile."""
-        self._asked.append(_Step(work, on_done, on_failed, title))
-        self._set_stopped(False)
-        self.activity.set_paused(False)
-        if self._running and not self._running[0].title:
-            self._running[1].set()
+        self._ask(_Step(work, on_done, on_failed, title, gives_way=False))
+
+    def take_up_model(self) -> None:
+        self._slow_steps_due = True
         self._next()
 
     def allow_download(self) -> None:
@@ -89,9 +99,20 @@ class Indexing(QObject):
         if self._running:
             self._running[1].set()
 
+    def _ask(self, step: _Step) -> None:
+        """It ends a pause, as nothing else can write while the paused work holds the library."""
+        self._asked.append(step)
+        self.activity.set_paused(False)
+        if self._running and self._running[0].gives_way:
+            self._running[1].set()
+        self._next()
+
     def _set_stopped(self, is_stopped: bool) -> None:
         self._is_stopped = is_stopped
         self.stopped.emit(is_stopped)
+
+    def _watch(self, _: Monitor) -> None:
+        self._watcher = self._library.watch(self._jobs.relay(self._note_changes))
 
     def _note_changes(self, paths: list[Path]) -> None:
         self._seen.update(paths)
@@ -104,8 +125,8 @@ class Indexing(QObject):
             self.activity.set_paused(False)
             self.activity.end()
             return
-        if step.title:
-            self.activity.begin(step.title)
+        if step.title or (self.activity.text and step is self._slow):
+            self.activity.begin(step.title or tr("Updating the library"))
         self._since = time.monotonic()
         say = self._notices.add if step.title else self._notices.add_once
         cancel = self._jobs.start(
@@ -127,7 +148,7 @@ class Indexing(QObject):
             return None
         if self._seen:
             paths, self._seen = list(self._seen), set()
-            return _Step(lambda monitor: self._read_changes(paths, monitor), on_failed=lambda _: self._retry(paths))
+            return _Step(lambda monitor: self._read_changes(paths, monitor), on_failed=partial(self._retry, paths))
         is_due, self._slow_steps_due = self._slow_steps_due, False
         return self._slow if is_due else None
 
@@ -139,7 +160,8 @@ class Indexing(QObject):
             self._jobs.relay(self._note_changes)(paths)
             raise
 
-    def _retry(self, paths: list[Path]) -> None:
+    def _retry(self, paths: list[Path], message: str) -> None:
+        self._notices.add_once(message)
         if self._watcher:
             self._watcher.retry_later(paths)
 
@@ -158,12 +180,10 @@ class Indexing(QObject):
             self._embed(yielding)
 
     def _embed(self, monitor: Monitor) -> None:
-        if self._library.needs_vectors():
-            # Having no model is a choice, which the first screen shows. It is not news.
-            is_news = self._may_download or _has_embedder()
-            quiet = monitor if is_news else replace(monitor, on_notice=ignore)
-            may_download = self._may_download
-            self._library.index(only=(), download=may_download, ocr=False, monitor=quiet)
+        """Having no model is a choice that the window shows, and not news for the engine to repeat."""
+        may_download = self._may_download
+        if self._library.needs_vectors() and (may_download or _has_embedder()):
+            self._library.index(only=(), download=may_download, ocr=False, monitor=monitor)
             self._may_download &= not may_download  # Leave to download is for one attempt.
             self._jobs.relay(self._warm_up)()
 
@@ -179,12 +199,15 @@ class Indexing(QObject):
 
     def _put_back(self, step: _Step) -> None:
         self._slow_steps_due |= step is self._slow
+        if step.title and step.gives_way and not self._is_stopped:
+            self._asked.append(step)
 
     def _ended(self, step: _Step) -> None:
         self._running = None
         self._slow_steps_due |= step is not self._slow
-        if self._watcher is None:
-            self._watcher = self._library.watch(self._jobs.relay(self._note_changes))
+        if not self._is_watching:
+            self._is_watching = True
+            self._jobs.start(self._watch, on_failed=ignore)
         self.changed.emit()
         self._next()
 

@@ -1,0 +1,178 @@
+"""How soon the window is up, and the longest that its event loop is held up, with 20,000 files listed.
+
+PYTHONPATH=tests python tests/benchmarks/window_speed.py MODEL.gguf EMBEDDER_FOLDER [--files N]
+
+The files lie in one folder, which is opened, so that each has a row. A timer fires every 5 ms, and a stall is the time
+between two of its ticks. On Linux without a display, run it under xvfb-run.
+"""
+
+import argparse
+import gc
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from fumikura import Models
+from fumikura.base.places import resource
+from fumikura.base.settings import save_settings
+from fumikura.gui.application import prepare
+from fumikura.gui.main_window import MainWindow
+from support.documents import lines, pdf, write
+from support.driving import pause, wait_until
+from support.office import xlsx
+
+QUESTIONS = ("定年は何歳ですか", "制服は誰が貸与しますか", "朱肉の単価はいくらですか")
+STARTS = 5
+# The real command, told to print the time when its window has been painted and when it lists the files.
+TIMED_START = """
+import sys, time
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+loop = QApplication.exec
+def timed(application):
+    window = next(w for w in application.topLevelWidgets() if hasattr(w, "workspace"))
+    def wait_for_files():
+        if window.workspace.documents.tree.topLevelItemCount():
+            print(time.time(), flush=True)
+            window.close()
+        else:
+            QTimer.singleShot(10, wait_for_files)
+    class Painted(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                window.removeEventFilter(self)
+                QTimer.singleShot(0, lambda: (print(time.time(), flush=True), wait_for_files()))
+            return False
+    window.installEventFilter(Painted(window))
+    return loop()
+QApplication.exec = timed
+from fumikura.cli.main import main
+sys.exit(main([]))
+"""
+
+
+class Stalls:
+    def __init__(self):
+        self.phase, self.gaps, self._last = "", defaultdict(list), time.perf_counter()
+        self._timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._timer.start()
+
+    def _tick(self):
+        now = time.perf_counter()
+        self.gaps[self.phase].append(1000 * (now - self._last))
+        self._last = now
+
+    def report(self):
+        self._timer.stop()
+        for phase, gaps in self.gaps.items():
+            if phase:
+                near_worst = sorted(gaps)[len(gaps) * 99 // 100]
+                over = sum(gap > 100 for gap in gaps)
+                print(
+                    f"{phase}: {sum(gaps) / 1000:.0f} s, longest {max(gaps):.0f} ms, 99% {near_worst:.0f} ms, {over} over 100"
+                )
+
+
+def make_files(folder, count):
+    chance = random.Random(1)
+    words = "総務 経理 営業 会議 予算 備品 契約 研修 請求 出荷 在庫 点検 採用 稟議 監査 納品".split()
+    for number in range(count - 5):
+        first, second = chance.sample(words, 2)
+        write(
+            folder / f"記録{number}.txt",
+            f"第{number}回の{first}の記録。{second}について{chance.randrange(99)}件を確認した。",
+        )
+    shutil.copytree(resource("samples"), folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    write(folder / "服装.pdf", pdf(*[lines(f"{n}番目の前置き。") for n in range(50)], lines("制服は会社が貸与する。")))
+    write(folder / "単価.xlsx", xlsx([["品目", "単価"], *([f"部品{n}", n] for n in range(2000)), ["朱肉", 1200]]))
+    return folder
+
+
+def converse(space):
+    box, tree = space.conversation.box, space.documents.tree
+    for question in QUESTIONS:
+        for character in question:
+            box.insertPlainText(character)
+            tree.verticalScrollBar().setValue(tree.verticalScrollBar().value() + 500)
+            pause(0.15)
+        QTest.keyClick(box, Qt.Key.Key_Return)
+        wait_until(lambda: not space.conversation.unanswered)
+        pause(1)
+
+
+def use_the_window(folder, count):
+    prepare(QApplication([]))
+    window = MainWindow()
+    window.show()
+    gc.freeze()
+    space, tree = window.workspace, window.workspace.documents.tree
+    pause(1)
+    stalls = Stalls()
+    try:
+        stalls.phase = "reading the files"
+        space.indexing.update(folder)
+        wait_until(lambda: tree.topLevelItemCount() and tree.ticks.listing.searchable)
+        (root := tree.topLevelItem(0)).setExpanded(True)
+        stalls.phase = "typing and answering while reading"
+        converse(space)
+        stalls.phase = "reading the files"
+        wait_until(lambda: root.childCount() == count, seconds=1800)
+        stalls.phase = "typing and answering while making vectors"
+        wait_until(lambda: tree.ticks.listing.embedded)
+        converse(space)
+        assert all(turn.answer.model for turn in space.conversation.turns[-3:])
+        stalls.phase = "unticking, and listing every match"
+        for item in (root.child(3), root, root):
+            item.setCheckState(
+                0, Qt.CheckState.Checked if item.checkState(0) == Qt.CheckState.Unchecked else Qt.CheckState.Unchecked
+            )
+            pause(1.5)
+        space.conversation.list_matches("記録")
+        wait_until(lambda: space.conversation.turns[-1].matches)
+        pause(2)
+        stalls.report()
+        print(f"{root.childCount():,} rows, {len(space.conversation.turns[-1].matches.matches.quotes):,} matches")
+    finally:
+        window.close()
+
+
+def time_starts():
+    times = []
+    for _ in range(1 + STARTS):
+        started = time.time()
+        printed = subprocess.check_output([sys.executable, "-c", TIMED_START], encoding="ascii")
+        times.append([float(at) - started for at in printed.split()])
+    for name, seconds in zip(("painted", "files listed"), zip(*times[1:], strict=True), strict=True):
+        print(
+            f"warm start, {name}: median {statistics.median(seconds):.2f} s, longest {max(seconds):.2f} s of {STARTS}"
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", type=Path)
+    parser.add_argument("embedder", type=Path)
+    parser.add_argument("--files", type=int, default=20_000)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"FUMIKURA_HOME": f"{home}/data", "FUMIKURA_MODELS": f"{home}/models", "FUMIKURA_OFFLINE": "1"}
+        Models().import_from(options.embedder)
+        save_settings(language_model=str(options.model.absolute()))
+        use_the_window(make_files(Path(home, "文書"), options.files), options.files)
+        time_starts()
+
+
+if __name__ == "__main__":
+    main()

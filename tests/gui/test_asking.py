@@ -1,0 +1,178 @@
+import multiprocessing
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from fumikura import Answer, Quote
+from fumikura.answering.checks import Sentence
+from fumikura.base.settings import save_settings
+from fumikura.gui.conversation.turn import Turn
+from support.documents import lines, pdf, write
+from support.driving import (
+    add,
+    ask,
+    choose,
+    click_text,
+    highlighted,
+    list_matches,
+    press,
+    rows,
+    send,
+    settle,
+    texts,
+    wait_until,
+)
+
+
+def test_from_adding_a_folder_to_a_streamed_cited_answer(window, documents, minilm, gemma, file_dialog):
+    rule = "第３条 健康診断は毎年５月に本社で実施する。"
+    write(documents / "衛生規程.pdf", pdf(lines("衛生についての規程です。"), lines("（健康診断）", rule)))
+    save_settings(language_model=str(gemma))
+    space = window.workspace
+    file_dialog(documents)
+    press(window, "フォルダーを選ぶ…")
+    assert space.progress.isVisible()
+    settle(window)
+    assert not space.progress.isVisible()
+    assert space.library.status().embedded == 2
+
+    turn = send(window, "健康診断は何月に実施しますか")
+    drafts = []
+    turn.view.textChanged.connect(lambda: turn.answer or drafts.append((turn.view.toPlainText(), len(turn.cards))))
+    settle(window)
+    assert len(set(drafts)) > 2
+    assert all(cards for _, cards in drafts)
+    assert "５月" in turn.answer.answer or "5月" in turn.answer.answer
+    assert f"回答したモデル: {gemma.name}" in texts(turn)
+
+    space.source.clear()
+    click_text(turn.view, "[1]")
+    wait_until(lambda: 2 in space.source.pages.images)
+    assert (space.source.title.text(), space.source.location.text()) == ("衛生規程.pdf", "2ページ 第３条（健康診断）")
+    window.close()
+    assert multiprocessing.active_children() == []
+
+
+def test_stopping_reading_ahead_and_following_up(sample_window, gemma):
+    window, conversation = sample_window, sample_window.workspace.conversation
+    save_settings(language_model=str(gemma))
+    turn = send(window, "定年は何歳ですか")
+    wait_until(lambda: turn.cards)
+    press(conversation, "中止")
+    settle(window)
+    assert turn.answer is None
+    assert "中止しました" in turn.caution.text()
+
+    conversation.composer.thorough.setChecked(True)  # The adaptive budget grows once the model has been timed.
+    conversation.box.setPlainText("部長の宿泊費の上限はいくらですか")
+    wait_until(lambda: not conversation.reading_ahead.is_waiting)
+    settle(window)
+    usage = ask(window, "部長の宿泊費の上限はいくらですか").answer.usage
+    assert usage.prompt_tokens - usage.cached_tokens < 15
+
+    conversation.composer.thorough.setChecked(False)
+    turn = send(window, "課長は？")
+    wait_until(lambda: turn.cards)
+    assert turn.cards[0].quote.text.startswith("課長")
+    assert "前の質問の続き" in turn.follow_up.text()
+    first = conversation.transcript.conversation
+    choose(window, "新しい会話(&N)")
+    settle(window)
+    assert conversation.turns == []
+    assert window.workspace.library.history.answers(first)[-1].question == "課長は？"
+
+
+def test_passages_appear_while_typing_and_the_keyboard_opens_them(sample_window):
+    space = sample_window.workspace
+    box, live = space.conversation.box, space.conversation.live
+    box.insertPlainText("ﾀｸｼｰ")
+    wait_until(live.isVisible)
+    text, spans = live.list.matches.snippet(0)
+    assert [text[start:end] for start, end in spans] == ["タクシー"]
+    QTest.keyClick(box, Qt.Key.Key_Down)
+    settle(sample_window)
+    assert highlighted(space.source.text)[0].startswith("タクシーは")
+    assert space.conversation.turns == []
+    box.clear()
+    assert not live.isVisible()
+
+
+def test_ticks_and_filters_narrow_a_search_and_say_so(sample_window):
+    window, composer = sample_window, sample_window.workspace.conversation.composer
+
+    def files_with(word):
+        return {quote.path.name for quote in list_matches(window, word).matches.matches.quotes}
+
+    assert files_with("架空") == {"出張旅費規程.md", "就業規則.txt", "情報機器の手引き.md"}
+    rows(window)["就業規則.txt"].setCheckState(0, Qt.CheckState.Unchecked)
+    assert files_with("架空") == {"出張旅費規程.md", "情報機器の手引き.md"}
+    assert rows(window)["文書"].checkState(0) == Qt.CheckState.PartiallyChecked
+    assert texts(window).count("対象: チェックしたファイル 2 件") == 2
+    choose(window, "すべてのチェックを外す")
+    assert "チェックを付けて" in ask(window, "定年は？").caution.text()
+    press(composer, "絞り込みを解除")
+    composer.filters.kind.setCurrentText("PDF")
+    assert ask(window, "定年は？").answer is None
+    press(composer, "絞り込みを解除")
+    assert len(files_with("架空")) == 3
+
+
+def test_a_declined_question_says_so_and_shows_no_source(sample_window):
+    turn = ask(sample_window, "火星の衛星の名前は何ですか")
+    assert turn.view.toPlainText() == "資料には見当たりません。"
+    assert sample_window.workspace.source.path is None
+
+
+def test_markup_in_a_document_stays_text(window, documents):
+    sentence = '合言葉は<b>𠮷</b><a href="x">😀</a>である。'
+    write(documents / "a&b.txt", f"𠮷😀の前置き。{sentence}後書き。")
+    add(window, documents)
+    turn = ask(window, "<i>合言葉</i>は？")
+    QTest.mouseClick(turn.cards[0], Qt.MouseButton.LeftButton)
+    settle(window)
+    assert highlighted(window.workspace.source.text) == [sentence]
+    assert sentence in texts(turn)
+    assert sentence in ask(window, "合言葉は？").view.toPlainText()
+    assert {label.textFormat() for label in window.centralWidget().findChildren(QLabel)} == {Qt.TextFormat.PlainText}
+
+
+def test_enter_belongs_to_the_ime_while_it_composes(window):
+    conversation = window.workspace.conversation
+    conversation.box.setPlainText("定年は")
+    QApplication.sendEvent(conversation.box, QInputMethodEvent("なんさい", []))
+    QTest.keyClick(conversation.box, Qt.Key.Key_Return)
+    assert conversation.turns == []
+    (commit := QInputMethodEvent()).setCommitString("何歳")
+    QApplication.sendEvent(conversation.box, commit)
+    QTest.keyClick(conversation.box, Qt.Key.Key_Return)
+    assert [turn.question for turn in conversation.turns] == ["何歳定年は"]
+
+
+def test_what_is_doubtful_is_marked_in_the_text_and_by_a_badge(qtbot):
+    evidence = [Quote(Path("a.txt"), "", "休暇は12日。", (), "", None, 1, 0, ocr=True, newer=Path("b.txt"))]
+    sentences = [Sentence(0, 12, (0,)), Sentence(12, 18, ())]
+    qtbot.addWidget(turn := Turn("?"))
+    turn.show()
+    turn.show_answer(
+        Answer("", [], evidence, True, 0, "𠮷😀休暇は12日か2日。食堂は無料。", "model", sentences, ["2日"])
+    )
+    assert turn.view.toPlainText() == "𠮷😀休暇は12日か2日。 [1] 食堂は無料。 [no source]"
+    assert highlighted(turn.view) == ["2日", "[1]", "[no source]"]
+    wait_until(lambda: "Read by OCR" in texts(turn))
+    assert {"Figures or names not in the evidence", "Sentences with no source", "From an older version"} < {
+        *texts(turn)
+    }
+    assert "Each sentence has a source" not in texts(turn)
+
+
+def test_an_older_version_and_only_quoting_are_seen_at_a_glance(window, documents):
+    for year, days in ((2019, "３"), (2024, "５")):
+        rules = f"第１条 この規程は慶弔について定める。\n第２条 結婚休暇は、連続する{days}日間とする。\n第３条 届出は総務部へ出す。"
+        write(documents / f"慶弔規程_{year}年版.txt", rules)
+    add(window, documents)
+    turn = ask(window, "結婚休暇は何日ですか")
+    assert "５日間" in turn.view.toPlainText()
+    assert {"内容の異なる旧版あり", "引用のみ"} < {*texts(turn)}

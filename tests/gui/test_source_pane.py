@@ -1,0 +1,129 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtTest import QTest
+
+from fumikura.gui.parts.marking import find_words, qt_length
+from fumikura.gui.parts.theme import MARKER
+from support.documents import lines, pdf, picture, saved, write
+from support.driving import add, ask, choose, highlighted, list_matches, press, rows, settle, texts, wait_until
+from support.office import xlsx
+
+
+def colour_at(view, point):
+    return view.viewport().grab().toImage().pixelColor(point * view.devicePixelRatio())
+
+
+def test_a_pdf_is_shown_at_its_marked_sentence_and_zooms_about_it(window, documents):
+    filler = [lines(f"これは{number}ページ目の前置きです。") for number in range(1, 9)]
+    write(documents / "規程.pdf", pdf(*filler, lines("総則を定める。制服は会社が貸与する。以上とする。", top=600)))
+    add(window, documents)
+    ask(window, "制服は誰が貸与しますか")
+    source = window.workspace.source
+    pages = source.pages
+    wait_until(lambda: 9 in pages.images)
+    assert source.position.text().strip() == "9 / 9 ページ"
+    assert 1 not in pages.images
+    ((page, box),) = pages.pages.marks
+    assert [round((595 * x - 60) / 12) for x in (box[0], box[2])] == [7, 18]
+    before = pages.place_of(page, box)
+    press(source, "拡大")
+    settle(window)
+    mark = pages.place_of(page, box)
+    assert round(mark.width() / before.width(), 2) == 1.25
+    assert colour_at(pages, mark.bottomRight().toPoint() - QPoint(2, 4)) == MARKER
+    assert colour_at(pages, mark.bottomRight().toPoint() + QPoint(0, 12)) == Qt.GlobalColor.white
+    QTest.keyClick(pages, Qt.Key.Key_Home)
+    wait_until(lambda: 1 in pages.images)
+
+
+def test_a_scan_waits_is_read_and_is_shown_marked_as_ocr(window, documents):
+    write(documents / "掲示.png", saved(picture(lines("健康診断は五月に行う。"))))
+    window.workspace.indexing.update(documents)
+    wait_until(lambda: "文字認識の順番待ち（1）" in window.workspace.documents.summary.text())
+    settle(window)
+    assert "OCR の文字" in texts(ask(window, "健康診断はいつ？"))
+    source = window.workspace.source
+    wait_until(lambda: source.pages.images)
+    assert "読み誤り" in source.warning.text()
+    ((_, (left, top, right, bottom)),) = source.pages.pages.marks
+    assert left < 96 / 420 < right < 0.5
+    assert top < 36 / 230 < bottom < 0.3
+
+
+def test_a_sheet_is_a_grid_with_the_cells_marked(window, documents):
+    table = [
+        ["品目", "単価"],
+        *([f"部品{number}", 100 + number] for number in range(80)),
+        ["朱肉", (1200, '#,##0"円"')],
+    ]
+    write(documents / "単価.xlsx", xlsx(table, name="R&D"))
+    add(window, documents)
+    ask(window, "朱肉の単価は？")
+    grid = window.workspace.source.view
+    cells = [grid.table.item(row, column) for row in range(82) for column in range(2)]
+    marked = [cell for cell in cells if cell.background().color() == MARKER]
+    assert [cell.text() for cell in marked] == ["朱肉", "1,200円"]
+    assert grid.table.viewport().rect().contains(grid.table.visualItemRect(marked[1]))
+    assert (grid.table.horizontalHeaderItem(1).text(), grid.tabs.tabText(0)) == ("B\n単価", "R&&D")
+
+
+def test_stepping_through_matches_and_reading_a_file_from_the_tree(sample_window):
+    window, source = sample_window, sample_window.workspace.source
+    turn = list_matches(window, "情報システム課")
+    assert source.counter.text().strip() == "1 / 2"
+    QTest.keyClick(window, Qt.Key.Key_F3)
+    settle(window)
+    assert "転送" in "".join(highlighted(source.text))
+    assert turn.matches.currentIndex().row() == 1
+    press(source, "前の箇所")
+    settle(window)
+    assert "内線4120" in "".join(highlighted(source.text))
+
+    window.workspace.documents.tree.setCurrentItem(rows(window)["出張旅費規程.md"])
+    settle(window)
+    document = source.text.document()
+    assert document.find("交通費").blockFormat().headingLevel() == 2
+    assert document.find("14,000円").currentTable().rows() == 5
+
+
+def test_a_changed_or_missing_file_says_so(window, documents, monkeypatch):
+    file = write(documents / "規程.pdf", pdf(lines("制服は会社が貸与する。")))
+    add(window, documents)
+    card, source = ask(window, "制服は誰が貸与しますか").cards[0], window.workspace.source
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toLocalFile()) or True)
+    press(source, "ファイルを開く")
+    settle(window)
+    assert opened == [file.as_posix()]
+
+    def look():
+        card.chosen.emit()
+        settle(window)
+        return source.warning.text()
+
+    window.workspace.indexing.stop()
+    write(file, pdf(lines("表紙です。"), lines("制服は会社が貸与する。")))
+    assert "変更" in look()
+    assert (source.view, highlighted(source.text)) == (source.text, ["制服は会社が貸与する。"])
+    add(window)
+    wait_until(lambda: not look())  # A file is left until it has stopped changing.
+    assert (source.location.text(), source.pages.pages.marks[0][0]) == ("2ページ", 2)
+
+    window.workspace.indexing.stop()
+    file.unlink()
+    assert "見つかりません" in look()
+    choose(window, "ファイルを開く(&F)")
+    settle(window)
+    assert len(opened) == 1
+    assert "見つかりません" in window.notices.messages[-1]
+    write(file, pdf(lines("制服は各自で購入する。")))
+    add(window)
+    wait_until(lambda: "当時の引用" in look())
+    assert source.text.toPlainText() == "制服は会社が貸与する。"
+
+
+def test_words_are_marked_in_the_right_place_after_wide_characters():
+    text = "😀𠮷田さんのｶﾞｲﾄﾞと㈱ＡＢＣ"
+    spans = find_words(text, ["吉田", "ガイド", "abc"])
+    assert [text[start:end] for start, end in spans] == ["𠮷田", "ｶﾞｲﾄﾞ", "ＡＢＣ"]
+    assert [qt_length(text[:start]) for start, _ in spans] == [2, 8, 15]
