@@ -9,7 +9,6 @@ from fumikura import Library, Quote, Viewer
 from fumikura.base.i18n import tr
 from fumikura.gui.conversation.history_pane import HistoryPane
 from fumikura.gui.conversation.pane import ConversationPane
-from fumikura.gui.conversation.welcome import Welcome
 from fumikura.gui.documents.changes import Changes
 from fumikura.gui.documents.listing import TOP
 from fumikura.gui.documents.pane import DocumentsPane
@@ -21,6 +20,7 @@ from fumikura.gui.parts.notices import Notices
 from fumikura.gui.parts.widgets import button, column, frame, row, tool
 from fumikura.gui.source.pane import SourcePane
 from fumikura.gui.state import WindowState
+from fumikura.gui.welcome import Welcome
 from fumikura.gui.work.indexing import Indexing
 from fumikura.gui.work.jobs import Jobs, ignore
 from fumikura.gui.work.progress_row import ProgressRow

@@ -15,8 +15,8 @@ from fumikura.gui.conversation.match_list import Matches
 from fumikura.gui.conversation.reading_ahead import ReadingAhead
 from fumikura.gui.conversation.transcript import Transcript
 from fumikura.gui.conversation.turn import Turn
-from fumikura.gui.conversation.welcome import Welcome
 from fumikura.gui.parts.widgets import column, discard
+from fumikura.gui.welcome import Welcome
 from fumikura.gui.work.jobs import Jobs, Latest, Work
 
 

@@ -26,7 +26,10 @@ _INK, _GREY, _AMBER = "#000000", "#555555", "#7a4f00"
 
 def as_document(answers: Sequence[Answer]) -> QTextDocument:
     document = QTextDocument()
-    document.setDefaultFont(QFont(FONTS, 10))
+    font = QFont(FONTS, 10)
+    for feature in ("locl", "liga"):  # A substituted glyph has no character in a PDF, so figures could not be copied.
+        font.setFeature(QFont.Tag(feature), 0)
+    document.setDefaultFont(font)
     cursor = QTextCursor(document)
     cursor.insertText(f"Fumikura  {datetime.now():%Y/%m/%d %H:%M}", _style(8, _GREY))
     for answer in answers:
