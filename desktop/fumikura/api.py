@@ -25,7 +25,7 @@ from fumikura.library.embedder_choice import pending_download
 from fumikura.library.paths import Places, is_under
 from fumikura.library.preparation import Request as ReadRequest
 from fumikura.library.reading import FileReader
-from fumikura.library.relocating import redirection
+from fumikura.library.redirections import NewPath
 from fumikura.library.status import Status, read_status
 from fumikura.library.updating import Update
 from fumikura.library.upkeep import Depth, IndexReport, Upkeep
@@ -56,7 +56,7 @@ class Library:
         self.folder = absolute(folder) if folder else default_library_folder()
         self._database = Database(self.folder)
         self._vectors = Vectors(self.folder)
-        self._upkeep = Upkeep(self._database, self._vectors)
+        self._upkeep = Upkeep(self._database, self._vectors, self._redirect_history)
         self._question = RightOfWay()
         self.history = History(self.folder)
         self._reranker = Reranker()
@@ -97,9 +97,7 @@ class Library:
         offered = _passwords(passwords)
         self._passwords = _passwords((*offered, *self._passwords))
         named = [folders] if isinstance(folders, str | os.PathLike) else list(folders)
-        if "" in named:
-            raise FumikuraError(tr("The folder's name is empty."))
-        added = [absolute(folder) for folder in named]
+        added = [absolute(_named(folder)) for folder in named]
         places = None if only is None else Places([*map(absolute, only), *added])
         update = Update(only=places, passwords=self._passwords, unlock=bool(offered))
         giving_way = replace(monitor, gives_way=self._question.is_taken)
@@ -130,14 +128,11 @@ class Library:
         def clear_history(root: str) -> None:
             self.history.rewrite(lambda answer: without(answer, lambda path: is_under(str(path), root)))
 
-        return self._upkeep.forget(os.fspath(folder), clear_history, monitor or Monitor())
+        return self._upkeep.forget(_named(folder), clear_history, monitor or Monitor())
 
     def relocate(self, old: PathLike, new: PathLike, *, monitor: Monitor | None = None) -> int:
         """A folder, or a drive, is now in another place. Nothing is read again. Returns the files found there."""
-        count = self._upkeep.relocate(os.fspath(old), absolute(new), monitor or Monitor())
-        new_path = redirection(os.fspath(old), absolute(new))
-        self.history.rewrite(lambda answer: redirected(answer, lambda path: Path(new_path(str(path)) or path)))
-        return count
+        return self._upkeep.relocate(_named(old), absolute(_named(new)), monitor or Monitor())
 
     def backup(self, file: PathLike, *, monitor: Monitor | None = None) -> None:
         """Write the index, the history and the user's synonyms into one file, which holds the documents' text."""
@@ -267,6 +262,9 @@ class Library:
         with self._database.reading() as db:
             return find_surroundings(db, quote)
 
+    def _redirect_history(self, new_path: NewPath) -> None:
+        self.history.rewrite(lambda answer: redirected(answer, lambda path: Path(new_path(str(path)) or path)))
+
     def _evidence(self, request: Search, budget: Budget, wait: bool, monitor: Monitor) -> SearchResult:
         found = self._search(request, wait, monitor)
         return replace(found, evidence=leading_part(found.evidence, budget))
@@ -308,6 +306,13 @@ def sample_folder() -> Path:
     folder = samples_copy()
     shutil.copytree(resource("samples"), folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     return folder
+
+
+def _named(path: PathLike) -> str:
+    """An empty name, as from a script's unset variable, would mean the working folder."""
+    if not os.fspath(path):
+        raise FumikuraError(tr("The folder's name is empty."))
+    return os.fspath(path)
 
 
 def _question_of(earlier: str | SearchResult | None) -> str | None:

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from fumikura import FumikuraError, diagnose
+from fumikura import FumikuraError, Library, diagnose
 from fumikura.library.database import Database
 from support.confined import OWN_MOUNTS, run_confined
 from support.contents import contents, prose
@@ -142,3 +142,25 @@ def test_a_disk_that_fills_at_any_point_loses_nothing(documents, tmp_path, tiny)
     write(documents / "secret.txt", "合言葉はzebracrossingである。")
     (tmp_path / "disk").mkdir()
     run_confined(OWN_MOUNTS, script, documents, tmp_path / "disk", tmp_path / "clean")
+
+
+def test_a_good_copy_put_back_by_hand_is_used_and_chroma_follows_it(sample_library, samples, tiny):
+    sample_library.index()
+    path = Database(sample_library.folder).path
+    good, before = path.read_bytes(), contents(sample_library.folder)
+    later = write(samples / "後から.txt", "本文。")
+    sample_library.index()
+    later.unlink()
+    harm(path, "header")
+    with pytest.raises(FumikuraError, match="is damaged"):
+        sample_library.status()
+    path.write_bytes(good)
+    assert sample_library.index().unchanged == 3
+    assert (contents(sample_library.folder), set_aside(sample_library, "*")) == (before, [])
+
+
+def test_someone_elses_chroma_folder_is_not_taken_for_a_damaged_one(samples, tmp_path):
+    theirs = write(tmp_path / "研究" / "chroma" / "chroma.sqlite3", "x")
+    with Library(tmp_path / "研究") as library, pytest.raises(FumikuraError, match="Choose another folder"):
+        library.index(samples, keywords_only=True)
+    assert theirs.exists()

@@ -1,10 +1,11 @@
 import random
 import stat
 import sys
+from unittest.mock import Mock
 
 import pytest
 
-from fumikura import Library
+from fumikura import FumikuraError, Library
 from fumikura.library import erasing
 from fumikura.library.database import Database
 from support.contents import contents, prose, traces
@@ -27,7 +28,7 @@ def secret(library, tmp_path, tiny):
     return path
 
 
-@pytest.mark.parametrize("way", ["forget", "delete", "edit, then delete", "exclude"])
+@pytest.mark.parametrize("way", ["forget", "delete", "replace", "exclude"])
 def test_removed_text_leaves_no_trace_and_its_disk_is_given_back(library, secret, way):
     before, chroma_before = size(library.folder), size(library.folder / "chroma")
     if way == "forget":
@@ -35,18 +36,17 @@ def test_removed_text_leaves_no_trace_and_its_disk_is_given_back(library, secret
     elif way == "exclude":
         library.set_exclusions("査*.txt")
     else:
-        if way != "delete":
-            write(secret, "何もない。")
-            library.index()
         secret.unlink()
+    if way == "replace":
+        write(secret, "何もない。")
     if way != "forget":
         library.index(keywords_only=True)
-    assert traces(library.folder, *WORDS) == []
-    assert size(library.folder) < before / 4
+    assert traces(library.folder, *WORDS) == (["査定"] if way == "replace" else [])
+    assert size(library.folder) - size(library.folder / "chroma") < (before - chroma_before) / 4
     assert library.search("食堂").hits[0].path.name == "公開.txt"
-    assert size(library.folder / "chroma") < chroma_before
-    assert len(contents(library.folder)["vectors"]) == library.status().passages
-    assert secret.exists() == (way in ("forget", "exclude"))
+    assert size(library.folder / "chroma") < chroma_before or way == "replace"
+    assert len(contents(library.folder)["vectors"]) == library.status().embedded
+    assert secret.exists() == (way != "delete")
 
 
 def test_each_of_many_deletions_is_erased(library, documents):
@@ -78,8 +78,38 @@ def test_forget_clears_the_history_and_its_backup_and_names_a_set_aside_copy(lib
     assert library.history.answers(kept)[0].answer == "食堂は二階にある。"
 
 
+def test_the_history_follows_a_file_into_the_folder_that_is_then_forgotten(library, tmp_path, monkeypatch):
+    note = write(tmp_path / "受付" / "a.txt", "合言葉はzebracrossingである。")
+    write(tmp_path / "極秘" / "b.txt", "本文。")
+    library.index([note.parent, tmp_path / "極秘"], keywords_only=True)
+    library.history.add(library.ask("合言葉は何ですか"))
+    note.rename(tmp_path / "極秘" / "c.txt")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(library.history, "rewrite", Mock(side_effect=KeyboardInterrupt))
+        library.index(keywords_only=True)
+    library.forget(tmp_path / "極秘")
+    assert traces(library.folder, "zebracrossing") == []
+
+
+def test_an_empty_name_forgets_nothing(sample_library, samples, monkeypatch):
+    monkeypatch.chdir(samples.parent)
+    with pytest.raises(FumikuraError, match="empty"):
+        sample_library.forget("")
+    assert sample_library.folders() == [samples]
+
+
+def test_a_large_library_erases_what_edits_removed_once_a_day(library, documents, monkeypatch):
+    monkeypatch.setattr(erasing, "_QUICK_BYTES", 0)
+    for text in ("zebracrossing", "pelican"):
+        library.index(write(documents / "a.txt", text), keywords_only=True)
+    assert traces(library.folder, "zebracrossing")
+    monkeypatch.setattr(erasing, "_DAY_SECONDS", 0)
+    library.index(keywords_only=True)
+    assert not traces(library.folder, "zebracrossing")
+
+
 def test_a_large_watched_library_rests_between_rewrites(library, documents, monkeypatch):
-    monkeypatch.setattr(erasing, "_QUICK_SECONDS", 0)
+    monkeypatch.setattr(erasing, "_QUICK_BYTES", 0)
     monkeypatch.setattr(erasing, "_REST_PER_SECOND", 5000)
     monkeypatch.setattr("fumikura.library.watching.Watcher._listen", lambda _: None)
     files = {word: write(documents / f"{n}.txt", word) for n, word in enumerate(("zebracrossing", "pelican", "other"))}

@@ -69,11 +69,24 @@ def test_relocating_to_a_place_that_was_already_added_doubles_nothing(sample_lib
     assert (sample_library.folders(), len(sample_library.status().files)) == ([moved], 3)
 
 
+def test_a_folder_moves_up_into_its_own_parent(library, documents, monkeypatch):
+    for name in ("b/x.txt", "b/b/x.txt"):
+        write(documents / name, name)
+    library.index(documents / "b", keywords_only=True)
+    monkeypatch.chdir(documents)
+    os.replace("b/x.txt", "x.txt")
+    os.replace("b/b/x.txt", "b/x.txt")
+    assert library.relocate("b", ".") == 2
+    assert library.index(keywords_only=True).unchanged == 2
+
+
 def test_restoring_sets_aside_what_was_there(sample_library, tmp_path, monitor, notices):
     sample_library.backup(tmp_path / "控え.zip")
     sample_library.index(write(tmp_path / "後から" / "a.txt", "本文。").parent, keywords_only=True)
     sample_library.history.add(sample_library.ask("定年"))
+    own = write(sample_library.folder / "backup" / "自分の控え.zip", "x")
     sample_library.restore(tmp_path / "控え.zip", monitor=monitor)
+    assert own.exists()
     assert (len(sample_library.folders()), sample_library.history.conversations()) == (1, [])
     (aside,) = (sample_library.folder / "set-aside").iterdir()
     assert str(aside) in notices[0]
@@ -94,7 +107,7 @@ def test_a_bad_backup_changes_nothing(sample_library, tmp_path, how, cause):
     with pytest.raises(FumikuraError, match=cause):
         sample_library.restore(path)
     assert contents(sample_library.folder) == before
-    assert not any(sample_library.folder.glob("set-aside")) and not any(sample_library.folder.glob(".draft*"))
+    assert not any(sample_library.folder.glob("set-aside")) and not any(sample_library.folder.glob(".*draft*"))
 
 
 def test_a_backup_never_overwrites_a_document(sample_library, samples):

@@ -1,9 +1,12 @@
 """Shares that come and go, files that are locked, and files that the user may no longer open."""
 
 import os
+import shutil
 import signal
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -22,18 +25,20 @@ def states(library):
     return {file.state for file in library.status().files}
 
 
-@pytest.mark.parametrize("leaves_mount_point", [False, True])
+@pytest.mark.parametrize("leaves_mount_point", [False, "empty", ".DS_Store"])
 def test_an_unreachable_folder_is_kept_and_comes_back(sample_library, samples, monitor, notices, leaves_mount_point):
     away = samples.rename(samples.with_name("away"))
     if leaves_mount_point:
         samples.mkdir()
+    if leaves_mount_point == ".DS_Store":
+        write(samples / leaves_mount_point, "x")
     for _ in range(2):
         sample_library.index(keywords_only=True, monitor=monitor)
         assert (states(sample_library), sample_library.status().offline_folders) == ({"offline"}, [samples])
     assert "cannot be reached" in notices[0]
     assert sample_library.search("定年").answerable
     if leaves_mount_point:
-        samples.rmdir()
+        shutil.rmtree(samples)
     away.rename(samples)
     assert sample_library.index(keywords_only=True).unchanged == 3
     assert (states(sample_library), sample_library.status().offline_folders) == ({"indexed"}, [])
@@ -63,24 +68,30 @@ def test_a_share_that_goes_between_listing_and_reading_loses_nothing(sample_libr
     assert [file.reason for file in sample_library.status().files] == [None] * 3
 
 
-def test_a_real_mount_point_within_a_folder(documents, tmp_path):
+@pytest.mark.parametrize(("root", "left"), [(".", "empty"), (".", "nothing"), ("共有", "a stray file")])
+def test_a_real_mount_point(documents, tmp_path, root, left):
     script = """
         import subprocess, sys
         from pathlib import Path
         from fumikura import Library
-        documents, share = map(Path, sys.argv[1:])
+        root, point, share, left = *map(Path, sys.argv[1:4]), sys.argv[4]
         subprocess.check_call(["mount", "-t", "tmpfs", "none", share])
         (share / "a.txt").write_text("駐車場は北側にある。", encoding="utf-8")
         with Library() as library:
-            for command, state in (("mount", "indexed"), ("umount", "offline"), ("mount", "indexed")):
-                subprocess.check_call([command, *(["--bind", share] if command == "mount" else []), documents / "共有"])
-                library.index(documents, keywords_only=True)
-                assert [file.state for file in library.status().files] == [state]
+            for state in ("indexed", "offline", "indexed"):
+                point.mkdir(exist_ok=True)
+                subprocess.check_call(["umount", point] if state == "offline" else ["mount", "--bind", share, point])
+                if (state, left) == ("offline", "nothing"):
+                    point.rmdir()
+                if (state, left) == ("offline", "a stray file"):
+                    (point / "stray.txt").touch()
+                library.index(root, keywords_only=True)
+                assert [file.state for file in library.status().files if file.path.stem == "a"] == [state]
                 assert library.search("駐車場").hits
     """
-    for folder in (documents / "共有", tmp_path / "share"):
-        folder.mkdir()
-    run_confined(OWN_MOUNTS, script, documents, tmp_path / "share")
+    write(documents / "手元.txt", "本文。")
+    (tmp_path / "share").mkdir()
+    run_confined(OWN_MOUNTS, script, documents / root, documents / "共有", tmp_path / "share", left)
 
 
 @pytest.mark.parametrize("closed", ["人事/給与.txt", "人事", "."])
@@ -90,7 +101,7 @@ def test_what_may_not_be_opened_is_hidden_at_once_and_comes_back(documents, clos
         from pathlib import Path
         from fumikura import Library
         from fumikura.library import access
-        access._TRUST_PER_SECOND, access._WAIT_SECONDS = 0, 30
+        access._TRUST_PER_SECOND, access._SILENCE_SECONDS = 0, 30
         documents, closed = map(Path, sys.argv[1:])
 
         def shown():
@@ -119,6 +130,14 @@ def test_a_share_that_hangs_does_not_hold_up_a_search(sample_library, monkeypatc
     monkeypatch.setattr(access, "_is_denied", lambda _: not released.wait())
     assert sample_library.search("定年").answerable
     released.set()
+
+
+def test_a_slow_share_is_waited_for_by_every_search(monkeypatch):
+    monkeypatch.setattr(access, "_SILENCE_SECONDS", 2)
+    monkeypatch.setattr(access, "_is_denied", lambda _: not time.sleep(0.2))
+    paths = {f"/slow/{number}" for number in range(16)}
+    with ThreadPoolExecutor() as searches:
+        assert list(searches.map(access.denied_among, [paths] * 2)) == [paths] * 2
 
 
 @contextmanager

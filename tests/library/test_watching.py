@@ -1,3 +1,4 @@
+import os
 import queue
 import signal
 import subprocess
@@ -53,6 +54,14 @@ def test_a_folder_that_goes_and_comes_back_is_watched_again(sample_library, samp
     write(away / "留守中.txt", "本文。")
     away.rename(samples)
     follow(lambda: "留守中.txt" in names(sample_library))
+    write(samples / "その後.txt", "本文。")
+    follow(lambda: "その後.txt" in names(sample_library))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's file names")
+def test_a_name_that_cannot_be_decoded_does_not_end_the_watch(sample_library, samples, follow):
+    write(samples / os.fsdecode("規程.txt".encode("cp932")), "本文。")
+    follow(lambda: "failed" in names(sample_library).values())
     write(samples / "その後.txt", "本文。")
     follow(lambda: "その後.txt" in names(sample_library))
 

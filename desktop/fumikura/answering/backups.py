@@ -38,6 +38,7 @@ def write_backup(source: Database, conversations: history.History, target: Path,
             raise Damaged(source.folder)
     unfinished = target.with_name(f".{target.name}.unfinished")
     with source.writing(monitor) as db, recovery.draft_folder(source.folder, "backup") as draft:
+        erasing.sweep(db)
         erasing.erase(db, monitor)
         copies = [make_private_file(draft / database.FILE_NAME), draft / history.FILE_NAME]
         with closing(sqlite3.connect(copies[0])) as copy:
@@ -83,8 +84,9 @@ def restore_backup(source: Path, target: Database, monitor: Monitor) -> None:
         if _holds_something(target):
             aside = recovery.set_aside(*(target.folder / name for name in names))
             monitor.on_notice(recovery.describe_set_aside(aside))
-        for path in (*recovery.automatic_backups(target.folder).glob("*"), *target.folder.glob(f"{names[0]}-*")):
-            path.unlink()
+        recovery.remove_automatic_backups(target.folder, history.FILE_NAME)
+        for ending in ("-wal", "-shm"):
+            target.path.with_name(target.path.name + ending).unlink(missing_ok=True)
         for name in names:
             (draft / name).replace(target.folder / name)
     if synonyms and not user_synonyms():

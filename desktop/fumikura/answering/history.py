@@ -1,21 +1,24 @@
 """Conversations, in a database of their own: the index can be made again from the documents, and they cannot."""
 
 import os
+import shutil
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
+
+from filelock import FileLock
 
 from fumikura.answering.answer import Answer
 from fumikura.answering.stored_answers import from_stored, to_stored
 from fumikura.base.errors import FumikuraError
 from fumikura.japanese.normalize import fold
 from fumikura.library import recovery
-from fumikura.library.privacy import make_private_file, make_private_folder, private_lock
+from fumikura.library.privacy import FILE_MODE, make_private_file, make_private_folder
 from fumikura.library.sqlite_file import Damaged, SqliteFile, is_sound
 
 FILE_NAME = "history.sqlite3"
@@ -56,6 +59,8 @@ class History:
     def __init__(self, library: Path) -> None:
         self._file = history_file(library / FILE_NAME)
         self._backup = recovery.automatic_backups(library) / FILE_NAME
+        self._draft = self._backup.with_suffix(".draft")
+        self._copying = FileLock(self._backup.with_suffix(".lock"), mode=FILE_MODE)
         self._is_backed_up = True
 
     def add(self, answer: Answer, conversation: int | None = None) -> int:
@@ -123,15 +128,9 @@ class History:
                 self._back_up()
 
     def _back_up(self) -> None:
-        draft = make_private_folder(self._backup.parent) / f"{FILE_NAME}.draft"
-        with private_lock(self._backup.with_suffix(".lock")):
-            try:
-                self.copy_to(draft)
-                with draft.open("rb+") as file:
-                    os.fsync(file.fileno())
-                draft.replace(self._backup)
-            finally:
-                draft.unlink(missing_ok=True)
+        with self._drafting():
+            self.copy_to(self._draft)
+            self._put_draft(self._backup)
         self._is_backed_up = True
 
     def _erase(self, change: Callable[[sqlite3.Connection], object]) -> None:
@@ -160,16 +159,31 @@ class History:
     def _recover(self) -> None:
         """A new history of whatever reads in the damaged one, which is set aside, and in the backup."""
         path = self._file.path
-        draft = path.with_name(f"{FILE_NAME}.draft")
-        with private_lock(path.with_suffix(".lock")):
-            draft.unlink(missing_ok=True)
-            with history_file(draft).opened(create=True) as db, db:
+        with self._drafting():
+            with history_file(self._draft).opened(create=True) as db, db:
                 for source in (source for source in (path, self._backup) if source.exists()):
                     rows = filter(_is_whole, recovery.salvaged_rows(source, "answers", _COLUMNS))
                     db.executemany("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?)", rows)
+            self._put_draft(self._backup)  # First, so that nothing is lost if we are stopped from here on.
             if path.exists():
                 recovery.set_aside(path)
-            draft.replace(path)
+            shutil.copyfile(self._backup, make_private_file(self._draft))
+            self._put_draft(path)
+
+    @contextmanager
+    def _drafting(self) -> Iterator[None]:
+        make_private_folder(self._backup.parent)
+        with self._copying:
+            self._draft.unlink(missing_ok=True)
+            try:
+                yield
+            finally:
+                self._draft.unlink(missing_ok=True)
+
+    def _put_draft(self, target: Path) -> None:
+        with self._draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        self._draft.replace(target)
 
     def _answer(self, content: str) -> Answer:
         try:

@@ -101,7 +101,8 @@ class Worker:
             return "result", None
         process, pipe = self._child if self._child and self.running else self._start()
         _send(process, pipe, request)
-        heard, kill_at = time.monotonic(), None
+        # Counted in polls: the clock runs on while the computer sleeps.
+        silence, kill_at = 0.0, None
         while True:
             now = time.monotonic()
             if cancel.is_set() and kill_at is None:
@@ -114,7 +115,8 @@ class Worker:
             except (EOFError, OSError):
                 raise _death_of(process) from None
             if reply is None:
-                if timeout is not None and now - heard > timeout:
+                silence += POLL_SECONDS
+                if timeout is not None and silence > timeout:
                     raise WorkerTimedOut(tr("A helper process did not respond."))
                 continue
             kind, value = reply
@@ -122,7 +124,7 @@ class Worker:
                 return kind, value
             if on_item and kill_at is None:
                 on_item(value)
-            heard = time.monotonic()
+            silence = 0
 
     def _start(self) -> tuple[BaseProcess, Any]:
         context = multiprocessing.get_context("spawn")

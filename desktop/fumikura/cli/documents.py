@@ -15,6 +15,7 @@ from pathlib import Path
 import fumikura
 from fumikura import FumikuraError, IndexReport, Library, Status
 from fumikura.base.i18n import tr
+from fumikura.base.log import message_for
 from fumikura.cli.console import Console
 
 _MAX_LISTED = 50
@@ -40,8 +41,8 @@ def _keep_up(library: Library, update: Callable[..., IndexReport], console: Cons
             if paths := [path for _ in range(changed.qsize()) for path in changed.get()]:
                 try:
                     report = update(only=paths)
-                except FumikuraError as error:
-                    console.warn_once(str(error))
+                except (FumikuraError, OSError) as error:
+                    console.warn_once(message_for(error))
                     watcher.retry_later(paths)
                 else:
                     if report.added or report.changed or report.removed or report.moved:

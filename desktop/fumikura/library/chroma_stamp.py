@@ -29,7 +29,11 @@ def read_stamp(library: Path, db: sqlite3.Connection) -> Stamp | None:
         added, dropped, count = map(int, numbers)
     except (OSError, ValueError):
         return None
-    return Stamp(generation, added, dropped, count) if generation == get_meta(db, "vector_generation") else None
+    # An older copy of the database, put back by hand, would give out the same ids again.
+    issued = dict(map(tuple, db.execute("SELECT name, seq FROM sqlite_sequence")))
+    is_ahead = added > issued.get("vectors", 0) or dropped > issued.get("dropped_vectors", 0)
+    is_ours = generation == get_meta(db, "vector_generation") and not is_ahead
+    return Stamp(generation, added, dropped, count) if is_ours else None
 
 
 def remove_stamp(library: Path) -> None:

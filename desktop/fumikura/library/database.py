@@ -11,13 +11,15 @@ from fumikura.base.errors import Cancelled, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.library import recovery
+from fumikura.library.chroma_stamp import FOLDER as CHROMA
 from fumikura.library.privacy import close_to_others, make_private_file, make_private_folder, private_lock
 from fumikura.library.schema import APPLICATION_ID, MIGRATIONS
 from fumikura.library.sqlite_file import Damaged, SqliteFile, is_sound, stoppable
 
 FILE_NAME = "library.sqlite3"
+_LOCK = "writer.lock"
 _WRITER_SETTINGS = """
-PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST; PRAGMA cache_size = -32000;
+PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST; PRAGMA cache_size = -32000;
 PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 64000000;
 """
 
@@ -70,14 +72,16 @@ class Database:
         """Keeps other writers out."""
         with suppress(Damaged), self.reading():  # What is not ours to open is refused before any file is made.
             pass
-        is_own_folder = not any(make_private_folder(self.folder).iterdir())
-        lock = private_lock(self.folder / "writer.lock")
+        names = {path.name for path in make_private_folder(self.folder).iterdir()}
+        if CHROMA in names and names.isdisjoint((FILE_NAME, _LOCK, self._seal.name)):  # We would empty it.
+            raise FumikuraError(tr("{path} is not a Fumikura library. Choose another folder.", path=self.folder))
+        lock = private_lock(self.folder / _LOCK)
         try:
             lock.acquire(timeout=1)
         except Timeout:
             raise WriterBusy from None
         try:
-            for path in (self.path, self.folder / "chroma", *([self.folder] if is_own_folder else [])):
+            for path in (self.path, self.folder / CHROMA, *([] if names else [self.folder])):
                 close_to_others(path)
             recovery.remove_drafts(self.folder)
             yield
@@ -110,7 +114,7 @@ class Database:
         return f"{status.st_size} {status.st_mtime_ns}"
 
     def _damage_mark(self) -> str:
-        return f"damaged {self.path.stat().st_ino}"
+        return f"{self._state()} damaged"
 
     def _write_seal(self, seal: str) -> None:
         with suppress(OSError):  # Without one, the next writer only checks more.

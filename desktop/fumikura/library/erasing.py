@@ -13,7 +13,8 @@ from fumikura.readers.problems import Problem
 
 _CHEAP_TO_REBUILD = 5000
 _WASTE_SHARE = 0.1
-_QUICK_SECONDS = 5
+_QUICK_BYTES = 50_000_000
+_DAY_SECONDS = 24 * 3600
 _REST_PER_SECOND = 30
 
 
@@ -29,11 +30,13 @@ def sweep(db: sqlite3.Connection) -> None:
         for table in ("vectors", "next_vectors"):
             db.execute(f"DELETE FROM {table} WHERE digest NOT IN (SELECT digest FROM passages)")
         # A file that was edited and waits for OCR is about to take over its unchanged pages.
-        db.execute(
+        scans = db.execute(
             """DELETE FROM scans WHERE (path, digest) NOT IN (SELECT path, digest FROM files) AND NOT EXISTS
                (SELECT 1 FROM files WHERE instr(problems, ?) AND (path = scans.path OR digest = scans.digest))""",
             (f'["{Problem.AWAITS_OCR}"',),
         )
+        if scans.rowcount:
+            set_meta(db, "awaits_erasing")
         # Chroma holds no text, but never shrinks.
         held, dropped = db.execute("SELECT (SELECT count(*) FROM vectors), count(*) FROM dropped_vectors").fetchone()
         is_cheap = held < _CHEAP_TO_REBUILD and has_meta(db, "awaits_erasing")
@@ -42,19 +45,26 @@ def sweep(db: sqlite3.Connection) -> None:
         clear_meta(db, "awaits_sweeping")
 
 
-def is_resting(db: sqlite3.Connection) -> bool:
-    """Erasing rewrites the whole file. A large library that is watched must not do that at each deletion."""
-    rest = float(get_meta(db, "next_erasing") or 0) - time.time()
-    return 0 < rest < 24 * 3600
+def note_edit(db: sqlite3.Connection) -> None:
+    if not has_meta(db, "awaits_erasing_edits"):
+        set_meta(db, "awaits_erasing_edits", str(time.time()))
+
+
+def is_due(db: sqlite3.Connection, is_watched: bool) -> bool:
+    """Erasing rewrites the whole file, which a large library must not do at each change on a busy share."""
+    edited, now = get_meta(db, "awaits_erasing_edits"), time.time()
+    if _size(db) < _QUICK_BYTES or (edited and abs(now - float(edited)) > _DAY_SECONDS):
+        return True
+    is_resting = is_watched and 0 < float(get_meta(db, "next_erasing") or 0) - now < _DAY_SECONDS
+    return has_meta(db, "awaits_erasing") and not is_resting
 
 
 def erase(db: sqlite3.Connection, monitor: Monitor) -> None:
     """Deleted words stay in FTS5 until its segments are merged, and in free space and the journal until a rewrite."""
-    if not has_meta(db, "awaits_erasing"):
+    if not (has_meta(db, "awaits_erasing") or has_meta(db, "awaits_erasing_edits")):
         return
     monitor.report("erase")
     started = time.monotonic()
-    size = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
     try:
         with stoppable(db, monitor):
             # FTS5 passes over an index of one segment, though that may hold deleted words.
@@ -72,7 +82,7 @@ def erase(db: sqlite3.Connection, monitor: Monitor) -> None:
         raise NotErased(
             tr(
                 "Removed text is no longer searched, but erasing it from the library's files needs {size} of free disk. Free some space and update the library.",
-                size=describe_size(2 * size),
+                size=describe_size(2 * _size(db)),
             )
         ) from None
     if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
@@ -82,4 +92,9 @@ def erase(db: sqlite3.Connection, monitor: Monitor) -> None:
     seconds = time.monotonic() - started
     with db:
         clear_meta(db, "awaits_erasing")
-        set_meta(db, "next_erasing", str(time.time() + _REST_PER_SECOND * seconds if seconds > _QUICK_SECONDS else 0))
+        clear_meta(db, "awaits_erasing_edits")
+        set_meta(db, "next_erasing", str(time.time() + _REST_PER_SECOND * seconds))
+
+
+def _size(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0])

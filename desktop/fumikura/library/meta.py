@@ -10,6 +10,7 @@ Key = Literal[
     "vector_generation",
     "awaits_sweeping",
     "awaits_erasing",
+    "awaits_erasing_edits",
     "next_erasing",
     "has_settings",
     "passages_counted",

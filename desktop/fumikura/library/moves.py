@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from fumikura.base.monitor import Monitor
 from fumikura.japanese.file_names import name_of
 from fumikura.library.index_terms import context_terms, named_for
+from fumikura.library.redirections import note_move
 from fumikura.library.scanning import Found, size_in
 from fumikura.library.store import passages_of_file
 from fumikura.readers.parsing import opened
@@ -41,6 +42,7 @@ def follow_moves(
             if source := next((row for row in alike if row["id"] not in taken), None):
                 taken.add(source["id"])
                 move_file(db, source, file)
+                note_move(db, source["path"], file.path)
                 moved[file.path] = source["path"]
                 if len(moved) % _MOVES_PER_TRANSACTION == 0:
                     db.commit()

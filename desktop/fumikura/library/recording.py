@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from fumikura.japanese.effect import Day
 from fumikura.japanese.file_names import name_of
+from fumikura.library.erasing import note_edit
 from fumikura.library.meta import set_meta
 from fumikura.library.preparation import RECIPE, Outcome
 from fumikura.library.scanning import Found
@@ -72,8 +73,10 @@ def note_problems(db: sqlite3.Connection, path: str, errors: Sequence[ReadError]
 
 def _replace_file(db: sqlite3.Connection, file: Found, state: str) -> int:
     # A DELETE that cascades makes FTS5 write out a segment, even when it deletes nothing.
-    if db.execute("SELECT 1 FROM files WHERE path = ?", (file.path,)).fetchone():
+    if old := db.execute("SELECT passage_count FROM files WHERE path = ?", (file.path,)).fetchone():
         db.execute("DELETE FROM files WHERE path = ?", (file.path,))
+        if old["passage_count"]:
+            note_edit(db)
     added = db.execute(
         "INSERT INTO files (path, stamp, modified, inode, unsure, digest, recipe, state, subject) VALUES (?, ?, ?, ?, ?, '', ?, ?, ?)",
         (file.path, file.stamp, file.modified, file.inode, file.unsure, RECIPE, state, name_of(file.path).subject),

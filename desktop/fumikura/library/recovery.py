@@ -24,13 +24,20 @@ _SETTINGS = {
     "exclusions": "SELECT pattern FROM exclusions ORDER BY rowid",
     "embedder": "SELECT value FROM meta WHERE key = 'embedder'",
 }
-_DRAFT = ".draft-"
+_DRAFT = ".fumikura-draft-"
+_SETTINGS_FILE = "settings.json"
 _MAX_MISSES = 100_000
 _RENAME_ATTEMPTS = 20
 
 
 def automatic_backups(library: Path) -> Path:
     return library / "backup"
+
+
+def remove_automatic_backups(library: Path, history_name: str) -> None:
+    """By name: a person may keep their own backups in that folder."""
+    for name in (_SETTINGS_FILE, history_name):
+        (automatic_backups(library) / name).unlink(missing_ok=True)
 
 
 def set_aside_copies(library: Path) -> list[Path]:
@@ -84,14 +91,14 @@ def remove_drafts(library: Path) -> None:
 def back_up_settings(db: sqlite3.Connection, library: Path) -> None:
     settings = {name: [row[0] for row in db.execute(query)] for name, query in _SETTINGS.items()}
     if settings != backed_up_settings(library):
-        path = make_private_folder(automatic_backups(library)) / "settings.json"
+        path = make_private_folder(automatic_backups(library)) / _SETTINGS_FILE
         write_whole(path, json.dumps({"format": 1, **settings}, ensure_ascii=False, indent=2) + "\n")
         close_to_others(path)
 
 
 def backed_up_settings(library: Path) -> dict[str, list[str]]:
     try:
-        stored = json.loads((automatic_backups(library) / "settings.json").read_bytes())
+        stored = json.loads((automatic_backups(library) / _SETTINGS_FILE).read_bytes())
         return {name: list(map(str, stored[name])) for name in _SETTINGS}
     except (OSError, ValueError, LookupError, TypeError):
         return {}

@@ -1,39 +1,22 @@
 """Pointing a library at a folder's new place, which may be on another computer with another kind of paths."""
 
 import os
-import re
 import sqlite3
-from collections.abc import Callable
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.base.places import absolute
 from fumikura.library.folders import list_folders, require_usable
 from fumikura.library.moves import move_file
+from fumikura.library.redirections import absolute_on_any_system, note_move, redirection
 from fumikura.library.scanning import CLOCK_STEP_SECONDS, Found, examine, size_in
 from fumikura.library.survey import identity_of
-
-NewPath = Callable[[str], str | None]
-"""Where a stored path lies now; None for one that has not moved."""
-
-_WINDOWS_PATH = re.compile(r"[A-Za-z]:|\\\\")
-
-
-def redirection(old: str, new: Path) -> NewPath:
-    whole = old if _WINDOWS_PATH.match(old) or old.startswith("/") else str(absolute(old))
-    base = PurePosixPath(whole) if whole.startswith("/") else PureWindowsPath(whole + "\\")
-
-    def new_path(stored: str) -> str | None:
-        path = type(base)(stored)
-        return str(new.joinpath(*path.relative_to(base).parts)) if path.is_relative_to(base) else None
-
-    return new_path
 
 
 def relocate(db: sqlite3.Connection, old: str, new: Path, monitor: Monitor) -> int:
     """`old` is one of the library's folders, or a folder or drive above some. Returns how many files were found there."""
+    old = absolute_on_any_system(old)
     new_path = redirection(old, new)
     roots = {root: target for root in list_folders(db) if (target := new_path(root))}
     if not roots:
@@ -51,6 +34,7 @@ def relocate(db: sqlite3.Connection, old: str, new: Path, monitor: Monitor) -> i
             tr("None of the files of {old} is in {new}. Choose the folder that now holds them.", old=old, new=new)
         )
     with db:
+        note_move(db, old, str(new), is_folder=True)
         db.executemany("DELETE FROM folders WHERE path = ?", zip(roots))
         db.executemany(
             "INSERT OR REPLACE INTO folders (path, identity) VALUES (?, ?)",

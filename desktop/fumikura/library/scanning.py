@@ -52,7 +52,7 @@ def scan(root: str, wanted: Callable[[str], bool], monitor: Monitor) -> Iterator
         except OSError as error:
             yield Found(folder, problem=ReadError.from_system(error))
             continue
-        yield Folder(folder, not entries, outer_device not in (None, device))
+        yield Folder(folder, all(is_litter(entry.name) for entry in entries), outer_device not in (None, device))
         for entry in entries:
             path = os.path.join(folder, entry.name)
             if is_litter(entry.name) or not wanted(path):

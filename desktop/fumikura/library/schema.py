@@ -60,6 +60,7 @@ CREATE INDEX files_by_subject ON files (subject);
 CREATE VIRTUAL TABLE instances USING fts5vocab (terms, 'instance');
 CREATE TABLE common_terms (term TEXT PRIMARY KEY, doc INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE mounts (path TEXT PRIMARY KEY) WITHOUT ROWID;  -- folders within ours that lay on a drive of their own
+CREATE TABLE moves (old TEXT NOT NULL, new TEXT NOT NULL, is_folder INTEGER NOT NULL);  -- for the history to follow
 CREATE TABLE exclusions (pattern TEXT NOT NULL UNIQUE);
 CREATE TABLE next_vectors (digest BLOB NOT NULL UNIQUE, vector BLOB NOT NULL);  -- by the model being changed to
 CREATE TABLE dropped_vectors (serial INTEGER PRIMARY KEY AUTOINCREMENT, id INTEGER NOT NULL);  -- for Chroma to follow

@@ -18,6 +18,7 @@ from fumikura.readers.formats import is_litter
 
 _TICK_SECONDS = 0.25
 _LOOK_SECONDS = 2.0
+_MAX_PAUSE_SECONDS = 900.0
 
 
 class Sentry:
@@ -50,35 +51,44 @@ class Sentry:
     def _listen(self, root: str) -> None:
         """Each time the root comes or goes, it is reported whole: what happened meanwhile is unknown."""
         own = Places(folder for folder in self._own if not is_under(root, folder))
+        pause, reported = _LOOK_SECONDS, None
         while True:
-            identity = identity_of(root)
-            # A single file is saved by being replaced, so it is its folder that is watched.
-            is_folder = os.path.isdir(root)
-            with suppress(OSError, RuntimeError):  # Unreachable, or past the system's limit of watches.
-                events = watchfiles.watch(
-                    root if is_folder else os.path.dirname(root),
-                    watch_filter=None,
-                    recursive=is_folder,
-                    ignore_permission_denied=True,
-                    yield_on_timeout=True,
-                    rust_timeout=int(1000 * _TICK_SECONDS),
-                    debounce=int(1000 * _TICK_SECONDS),
-                )
-                looked = 0.0
-                for changes in events:
-                    if not looked:
+            identity, was_watched = identity_of(root), False
+            # Unreachable, past the system's limit of watches, or told of a name that cannot be decoded.
+            with suppress(OSError, RuntimeError):
+                for changes in _events(root, identity):
+                    if not was_watched:
+                        was_watched = True
                         self._heard.put(root)
                     for change, path in changes:
                         if _matters(change, path, root) and not own.cover(path):
                             self._heard.put(path)
-                    if time.monotonic() - looked > _LOOK_SECONDS:
-                        looked = time.monotonic()
-                        if identity_of(root) != identity:
-                            break
-                events.close()
-            self._heard.put(root)
-            while identity_of(root) == identity:
+            if was_watched or identity != reported:
+                self._heard.put(root)
+            reported = identity
+            pause = _LOOK_SECONDS if was_watched else min(2 * pause, _MAX_PAUSE_SECONDS)
+            until = time.monotonic() + pause
+            while time.monotonic() < until and identity_of(root) == identity:
                 time.sleep(_LOOK_SECONDS)
+
+
+def _events(root: str, identity: str) -> Iterator[set[tuple[watchfiles.Change, str]]]:
+    """Several times a second, until the root is no longer the same folder."""
+    is_folder, looked = os.path.isdir(root), time.monotonic()
+    for changes in watchfiles.watch(
+        root if is_folder else os.path.dirname(root),  # A single file is saved by being replaced.
+        watch_filter=None,
+        recursive=is_folder,
+        ignore_permission_denied=True,
+        yield_on_timeout=True,
+        rust_timeout=int(1000 * _TICK_SECONDS),
+        debounce=int(1000 * _TICK_SECONDS),
+    ):
+        yield changes
+        if time.monotonic() - looked > _LOOK_SECONDS:
+            looked = time.monotonic()
+            if identity_of(root) != identity:
+                return
 
 
 def _matters(change: watchfiles.Change, path: str, root: str) -> bool:

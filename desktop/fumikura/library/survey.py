@@ -13,6 +13,8 @@ from fumikura.library.exclusions import Exclusions, list_exclusions
 from fumikura.library.paths import Places, is_same, is_under, lineage
 from fumikura.library.scanning import Folder, Found, scan
 from fumikura.library.schema import DENIED, OFFLINE, PRESENT
+from fumikura.readers.formats import is_litter
+from fumikura.readers.problems import Problem
 
 _MAX_EMPTIED_BY_HAND = 100
 """When more files than this vanish at once and leave their folder empty, a server has more likely lost its disk."""
@@ -55,12 +57,15 @@ def take_survey(
                     mounts.discard(item.path)
             else:
                 survey.found[item.path] = item
-                if item.problem and item.problem.problem.keeps_text:
-                    unseen[item.path] = OFFLINE
+                if problem := item.problem and item.problem.problem:
+                    unseen[item.path] = DENIED if problem is Problem.DENIED else OFFLINE * problem.keeps_text
         # It may have gone while it was listed.
         if state := state or _state_of(root, roots, known):
             unseen[root] = state
             survey.found.pop(root, None)
+    # Some systems take the mount point away with the drive.
+    looked_for = (path for path in mounts - listed if only is None or only.touch(path))
+    unseen |= {path: OFFLINE for path in looked_for if not os.path.lexists(path)}
     _note_folders(db, roots, listed, unseen, mounts, only, monitor)
     offline, denied = (Places(path for path in unseen if unseen[path] == state) for state in (OFFLINE, DENIED))
     for path in known:
@@ -85,23 +90,29 @@ def identity_of(path: str) -> str:
 def _state_of(root: str, roots: Mapping[str, str], known: Collection[str]) -> int | None:
     """None for what was deleted."""
     try:
-        if _holds_something(root):
-            return PRESENT
+        names = _names_in(root)
+    except NotADirectoryError:
+        return PRESENT
     except FileNotFoundError:
         return None if _was_deleted(root, roots, known) else OFFLINE
     except OSError as error:
         return DENIED if isinstance(error, PermissionError) and not is_locked(error) else OFFLINE
+    identity = identity_of(root)
+    if names and _drive(identity) == _drive(roots[root]):
+        return PRESENT
+    held = [path[len(root) :].lstrip(os.sep).partition(os.sep)[0] for path in known if is_under(path, root)]
+    if names:  # Another drive, or a mount point with a stray file in it, unless something of ours is there.
+        return OFFLINE if held and names.isdisjoint(held) else PRESENT
     # An empty folder that is another folder than before is a mount point with nothing mounted.
-    held = sum(is_under(path, root) for path in known)
-    return PRESENT if held <= _MAX_EMPTIED_BY_HAND * (identity_of(root) == roots[root]) else OFFLINE
+    return PRESENT if len(held) <= _MAX_EMPTIED_BY_HAND * (identity == roots[root]) else OFFLINE
 
 
-def _holds_something(path: str) -> bool:
-    try:
-        with os.scandir(system_path(path)) as listing:
-            return any(listing)
-    except NotADirectoryError:
-        return True
+def _names_in(folder: str) -> set[str]:
+    return {name for name in os.listdir(system_path(folder)) if not is_litter(name)}
+
+
+def _drive(identity: str) -> str:
+    return identity.partition(":")[0]
 
 
 def _was_deleted(root: str, roots: Mapping[str, str], known: Collection[str]) -> bool:
@@ -110,8 +121,7 @@ def _was_deleted(root: str, roots: Mapping[str, str], known: Collection[str]) ->
     if outer := next((other for other in roots if is_under(parent, other) and not is_same(root, other)), None):
         return _state_of(outer, roots, known) in (PRESENT, None)
     try:
-        is_same_drive = identity_of(parent).partition(":")[0] == roots[root].partition(":")[0]
-        return root in known and (_holds_something(parent) or is_same_drive)
+        return root in known and (bool(_names_in(parent)) or _drive(identity_of(parent)) == _drive(roots[root]))
     except OSError:
         return False
 
@@ -139,7 +149,7 @@ def _note_folders(
         db.executemany("INSERT INTO mounts VALUES (?)", zip(mounts - stored))
         db.executemany("DELETE FROM mounts WHERE path = ?", zip(stored - mounts))
     for path, state in unseen.items():
-        if state == DENIED:
+        if state == DENIED and path in roots:
             monitor.on_notice(tr("You may not open {path} now. Its files are left out of searches.", path=path))
-        elif path in roots or path in mounts:
+        elif state == OFFLINE and (path in roots or path in mounts):
             monitor.on_notice(tr("{path} cannot be reached. What was read from it earlier is kept.", path=path))

@@ -1,8 +1,8 @@
 """Every change to a library, in the order that lets the next run carry on wherever this one stops."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from fumikura.library.exclusions import list_exclusions, store_exclusions
 from fumikura.library.meta import has_meta
 from fumikura.library.paths import is_under
 from fumikura.library.recognising import read_scans
+from fumikura.library.redirections import NewPath, pass_on_moves
 from fumikura.library.relocating import relocate
 from fumikura.library.sqlite_file import Damaged
 from fumikura.library.updating import Update, update_text
@@ -48,8 +49,8 @@ class Depth:
 
 
 class Upkeep:
-    def __init__(self, database: Database, vectors: Vectors) -> None:
-        self._database, self._vectors = database, vectors
+    def __init__(self, database: Database, vectors: Vectors, on_moved: Callable[[NewPath], object]) -> None:
+        self._database, self._vectors, self._on_moved = database, vectors, on_moved
         self._watchers: list[Watcher] = []
 
     def folders(self) -> list[Path]:
@@ -85,7 +86,7 @@ class Upkeep:
 
     def forget(self, folder: str, first: Callable[[str], object], monitor: Monitor) -> int:
         """`first` removes what lies outside the database, so that nothing is left if we are stopped after it."""
-        with self._database.writing(monitor) as db:
+        with self._writing(monitor) as db:
             stored = folders.stored_spelling(db, folder)
             if preset := next((root for root in self._preset_folders() if is_under(str(root), stored)), None):
                 raise FumikuraError(tr("{path} was set by your administrator, and cannot be removed.", path=preset))
@@ -101,7 +102,7 @@ class Upkeep:
         return count
 
     def relocate(self, old: str, new: Path, monitor: Monitor) -> int:
-        with self._database.writing(monitor) as db:
+        with self._writing(monitor) as db:
             count = relocate(db, old, new, monitor)
             self._note_settings(db)
         return count
@@ -112,14 +113,20 @@ class Upkeep:
             self._note_settings(db)
 
     def note_restored(self, monitor: Monitor) -> None:
-        with self._database.writing(monitor) as db:
+        with self._writing(monitor) as db:
             self._note_settings(db)
             self._vectors.index.remove_if_disowned(db, monitor.cancel)
 
     def _index(
         self, added: Sequence[Path], update: Update, depth: Depth, watchers: list[Watcher], monitor: Monitor
     ) -> IndexReport:
-        with self._database.writing(monitor) as db:
+        def tidy(db: sqlite3.Connection) -> None:
+            try:
+                self._clear_away(db, monitor, is_watched=bool(watchers))
+            except (erasing.NotErased, IndexBusy) as reason:
+                monitor.on_notice(str(reason))
+
+        with self._writing(monitor) as db:
             for folder in (*self._preset_folders(), *added):
                 folders.add_folder(db, folder)
             self._note_settings(db)
@@ -131,13 +138,10 @@ class Upkeep:
             changes = update_text(db, update, monitor)
             for watcher in watchers:
                 watcher.retry_later(changes.locked)
-            try:
-                self._clear_away(db, monitor, may_rest=bool(watchers))
-            except (erasing.NotErased, IndexBusy) as reason:
-                monitor.on_notice(str(reason))
+            tidy(db)
             embedded = self._vectors.update(db, depth.download, monitor) if depth.vectors else 0
             if depth.ocr and read_scans(db, update.passwords, changes, monitor):
-                erasing.sweep(db)
+                tidy(db)
                 embedded += self._vectors.update(db, depth.download, monitor) if depth.vectors else 0
             self._note_settings(db)
             indexed = db.execute("SELECT count(*) FROM files WHERE state = 'indexed'").fetchone()[0]
@@ -146,12 +150,19 @@ class Upkeep:
             added_count, changed, changes.removed, indexed - added_count - changed - moved, embedded, moved
         )
 
-    def _clear_away(self, db: sqlite3.Connection, monitor: Monitor, may_rest: bool = False) -> None:
+    @contextmanager
+    def _writing(self, monitor: Monitor) -> Iterator[sqlite3.Connection]:
+        with self._database.writing(monitor) as db:
+            pass_on_moves(db, self._on_moved)  # Those of a run that was stopped.
+            yield db
+            pass_on_moves(db, self._on_moved)
+
+    def _clear_away(self, db: sqlite3.Connection, monitor: Monitor, is_watched: bool = False) -> None:
         erasing.sweep(db)
         try:
             self._vectors.index.remove_if_disowned(db, monitor.cancel)  # First, as it makes room.
         finally:
-            if not (may_rest and erasing.is_resting(db)):
+            if erasing.is_due(db, is_watched):
                 erasing.erase(db, monitor)
         count_common_terms(db, monitor)
 
