@@ -1,4 +1,6 @@
+import re
 import socket
+import unicodedata
 
 import pytest
 from PIL import Image
@@ -32,6 +34,13 @@ def test_boxes_are_those_of_the_picture_as_it_is_shown():
 def test_vertical_writing_runs_right_to_left():
     page = [(300 - 22 * (at // 13), 110 + 13 * (at % 13), 12, letter) for at, letter in enumerate(RULE[7:-1])]
     assert parse(saved(picture(page), "JPEG", quality=90), ".jpg").text == RULE[7:-1]
+
+
+def test_full_width_figures_stay_whole_and_figures_apart_stay_apart():
+    page = lines("健康診断は６月１２日の１１時に２１１号室で行う。", "内線　１１　２１")
+    page += [(60, 170, 12, "30"), (88, 170, 12, "45")]
+    found = unicodedata.normalize("NFKC", parse(saved(picture(page)), ".png").text)
+    assert re.findall(r"\d+", found) == ["6", "12", "11", "211", "11", "21", "30", "45"]
 
 
 def test_a_scanned_table_keeps_its_columns():

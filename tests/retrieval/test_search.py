@@ -106,3 +106,8 @@ def test_the_model_work_rules_give_the_rule_on_paid_leave(library, minilm):
     best = library.search("年次有給休暇は何日もらえますか").evidence[0]
     assert "１０日の年次有給休暇を与える" in best.text
     assert best.location == "page 38 第２３条（年次有給休暇）"
+
+
+@pytest.mark.parametrize("keywords", ["宿泊費 部長", "部長　宿泊費", "日当 部長"])
+def test_keywords_are_not_read_as_one_compound(sample_library, keywords):
+    assert sample_library.search(keywords).evidence[0].text == "部長\t14,000円\t3,000円"

@@ -84,7 +84,8 @@ def parse_question(text: str) -> Question:
     sought, operators = split_operators(text)
     plain = canonical(sought, typed=True)
     plain = _COURTESY.sub(" ", plain).strip(" 、。") or plain
-    found = segment(plain)
+    # MeCab reads straight across a space, and would make 「宿泊費 部長」 into 宿泊費部 and 長.
+    found = [word for keyword in plain.split() for word in segment(keyword)]
     content = [word for word in found if word.has_content]
     subject = [word for word in content if word.lemma not in _ASKING_WORDS] or content
     repeats = Counter(word.lemma for word in subject)
@@ -107,7 +108,7 @@ def parse_question(text: str) -> Question:
         },
         exact=frozenset(exact),
         doing=frozenset(_marked([word.lemma for word, after in pairwise(found) if after.lemma == "為る"])),
-        closing=frozenset(_marked(words(plain[last_start:]))),
+        closing=frozenset(_marked([word for keyword in plain[last_start:].split() for word in words(keyword)])),
         pairs=list(dict.fromkeys(bigrams(plain))),
         focus=frozenset(bigrams(" ".join(around) or plain[-9:])),
         wanted_units=_wanted_units(plain),

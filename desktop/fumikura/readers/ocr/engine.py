@@ -20,6 +20,7 @@ Quad = NDArray[np.float32]
 _MIN_SHAPE = 320 / 48
 """The recogniser was trained on lines at least this much wider than high."""
 _SPACE = 0.55
+_DIGIT_STEP = 1.1
 _JOYO_BEYOND_CP932 = "𠮟剝塡頰"
 
 
@@ -75,6 +76,9 @@ def _spaced(letters: list[str], centres: list[int], strip: Pixels) -> str:
     for letter, (start, end) in zip(letters[1:], pairwise(centres), strict=True):
         # Kana and punctuation leave such gaps by their own narrowness.
         may_part = text[-1].isalnum() and letter.isalnum() and not "ぁ" <= text[-1] <= "ー"
+        # So does a full-width 1, whose neighbour is still only one character's width away.
+        if text[-1].isdecimal() and letter.isdecimal() and end - start < _DIGIT_STEP * len(strip):
+            may_part = False
         text += (" " if may_part and gap in is_blank[start:end] else "") + letter
     return text.strip()
 

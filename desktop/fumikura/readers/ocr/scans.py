@@ -13,7 +13,7 @@ from fumikura.readers.problems import Problem, ReadError
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-VERSION = 1
+VERSION = 2
 """Raise it when pictures are recognised differently: what was kept is then not used."""
 
 MAX_PIXELS = 12_000_000
