@@ -187,7 +187,7 @@ def main():
         window = MainWindow()
         window.state.text_size = options.text
         window.resize(*map(int, options.size.split("x")))
-        window.show()
+        window.present()
         folder = options.every_screen or Path(home)
         folder.mkdir(parents=True, exist_ok=True)
 

@@ -196,22 +196,6 @@
         <translation>コピーしました</translation>
     </message>
     <message>
-        <source>Choose your documents</source>
-        <translation>文書のあるフォルダーを選びます</translation>
-    </message>
-    <message>
-        <source>PDF, Word, Excel, PowerPoint, mail and scans. You can also drop folders on this window.</source>
-        <translation>PDF・Word・Excel・PowerPoint・メール・スキャンを読めます。フォルダーをこのウィンドウへドラッグしても追加できます。</translation>
-    </message>
-    <message>
-        <source>Questions to try on the samples</source>
-        <translation>サンプルの文書への質問の例</translation>
-    </message>
-    <message>
-        <source>Your files are only read, and nothing leaves this computer.</source>
-        <translation>ファイルは読むだけです。内容がこのパソコンの外に出ることはありません。</translation>
-    </message>
-    <message>
         <source>About Fumikura</source>
         <translation>Fumikura について</translation>
     </message>
@@ -478,8 +462,8 @@
         <translation>意味でも検索できるようにする…</translation>
     </message>
     <message>
-        <source>Search by meaning: {share}% ready</source>
-        <translation>意味での検索の準備: {share}%</translation>
+        <source>Search by meaning is not ready yet</source>
+        <translation>意味での検索は準備中です</translation>
     </message>
     <message>
         <source>Search only this</source>
@@ -880,6 +864,22 @@
     <message>
         <source>only rows {first:,}-{last:,}</source>
         <translation>{first:,}～{last:,} 行目のみ</translation>
+    </message>
+    <message>
+        <source>Choose your documents</source>
+        <translation>文書のあるフォルダーを選びます</translation>
+    </message>
+    <message>
+        <source>PDF, Word, Excel, PowerPoint, mail and scans. You can also drop folders on this window.</source>
+        <translation>PDF・Word・Excel・PowerPoint・メール・スキャンを読めます。フォルダーをこのウィンドウへドラッグしても追加できます。</translation>
+    </message>
+    <message>
+        <source>Questions to try on the samples</source>
+        <translation>サンプルの文書への質問の例</translation>
+    </message>
+    <message>
+        <source>Your files are only read, and nothing leaves this computer.</source>
+        <translation>ファイルは読むだけです。内容がこのパソコンの外に出ることはありません。</translation>
     </message>
     <message>
         <source>about {seconds} s</source>

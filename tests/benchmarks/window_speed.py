@@ -3,11 +3,10 @@
 PYTHONPATH=tests python tests/benchmarks/window_speed.py MODEL.gguf EMBEDDER_FOLDER [--files N]
 
 The files lie in one folder, which is opened, so that each has a row. A timer fires every 5 ms, and a stall is the time
-between two of its ticks. On Linux without a display, run it under xvfb-run.
+between two of its ticks. The window's own processor time in it tells its work from waiting for a core. On Linux without a display, run it under xvfb-run.
 """
 
 import argparse
-import gc
 import os
 import random
 import shutil
@@ -26,7 +25,7 @@ from PySide6.QtWidgets import QApplication
 from fumikura import Models
 from fumikura.base.places import resource
 from fumikura.base.settings import save_settings
-from fumikura.gui.application import prepare
+from fumikura.gui.application import collect_only_when_unwatched, prepare
 from fumikura.gui.main_window import MainWindow
 from support.documents import lines, pdf, write
 from support.driving import pause, wait_until
@@ -37,7 +36,7 @@ STARTS = 5
 # The real command, told to print the time when its window has been painted and when it lists the files.
 TIMED_START = """
 import sys, time
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 loop = QApplication.exec
 def timed(application):
@@ -48,13 +47,10 @@ def timed(application):
             window.close()
         else:
             QTimer.singleShot(10, wait_for_files)
-    class Painted(QObject):
-        def eventFilter(self, watched, event):
-            if event.type() == QEvent.Type.Paint:
-                window.removeEventFilter(self)
-                QTimer.singleShot(0, lambda: (print(time.time(), flush=True), wait_for_files()))
-            return False
-    window.installEventFilter(Painted(window))
+    assert window.windowHandle().isExposed()
+    window.repaint()
+    print(time.time(), flush=True)
+    QTimer.singleShot(0, wait_for_files)
     return loop()
 QApplication.exec = timed
 from fumikura.cli.main import main
@@ -65,6 +61,7 @@ sys.exit(main([]))
 class Stalls:
     def __init__(self):
         self.phase, self.gaps, self._last = "", defaultdict(list), time.perf_counter()
+        self._worked, self._last_work = defaultdict(float), time.thread_time()
         self._timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._timer.start()
@@ -72,7 +69,9 @@ class Stalls:
     def _tick(self):
         now = time.perf_counter()
         self.gaps[self.phase].append(1000 * (now - self._last))
-        self._last = now
+        self._last, work = now, time.thread_time()
+        self._worked[self.phase] = max(self._worked[self.phase], 1000 * (work - self._last_work))
+        self._last_work = work
 
     def report(self):
         self._timer.stop()
@@ -81,7 +80,8 @@ class Stalls:
                 near_worst = sorted(gaps)[len(gaps) * 99 // 100]
                 over = sum(gap > 100 for gap in gaps)
                 print(
-                    f"{phase}: {sum(gaps) / 1000:.0f} s, longest {max(gaps):.0f} ms, 99% {near_worst:.0f} ms, {over} over 100"
+                    f"{phase}: {sum(gaps) / 1000:.0f} s, longest {max(gaps):.0f} ms, 99% {near_worst:.0f} ms, {over} over 100;"
+                    f" most processor time {self._worked[phase]:.0f} ms"
                 )
 
 
@@ -115,8 +115,8 @@ def converse(space):
 def use_the_window(folder, count):
     prepare(QApplication([]))
     window = MainWindow()
-    window.show()
-    gc.freeze()
+    window.present()
+    collect_only_when_unwatched(window)
     space, tree = window.workspace, window.workspace.documents.tree
     pause(1)
     stalls = Stalls()
@@ -130,7 +130,7 @@ def use_the_window(folder, count):
         stalls.phase = "reading the files"
         wait_until(lambda: root.childCount() == count, seconds=1800)
         stalls.phase = "typing and answering while making vectors"
-        wait_until(lambda: tree.ticks.listing.embedded)
+        wait_until(lambda: space.indexing.stage == "embed", seconds=1800)
         converse(space)
         assert all(turn.answer.model for turn in space.conversation.turns[-3:])
         stalls.phase = "unticking, and listing every match"
@@ -142,9 +142,9 @@ def use_the_window(folder, count):
         space.conversation.list_matches("記録")
         wait_until(lambda: space.conversation.turns[-1].matches)
         pause(2)
-        stalls.report()
         print(f"{root.childCount():,} rows, {len(space.conversation.turns[-1].matches.matches.quotes):,} matches")
     finally:
+        stalls.report()
         window.close()
 
 

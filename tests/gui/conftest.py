@@ -16,7 +16,7 @@ def start(qapp, qtbot):
         set_language(language)
         prepare(qapp)
         opened.append(shown := MainWindow())
-        shown.show()
+        shown.present()
         shown.activateWindow()
         settle(shown)
         return shown

@@ -62,7 +62,9 @@ def test_closing_in_the_middle_leaves_no_process_and_the_next_start_goes_on(paus
     assert indexed(start()) == 300
 
 
-def test_a_saved_file_is_taken_in_quietly(sample_window, samples):
+@pytest.mark.parametrize("many_files", [1000, 1], ids=["listed here", "listed in a child"])
+def test_a_saved_file_is_taken_in_quietly(sample_window, samples, monkeypatch, many_files):
+    monkeypatch.setattr("fumikura.gui.documents.stocktaking.MANY_FILES", many_files)
     window, tree = sample_window, sample_window.workspace.documents.tree
     tree.setCurrentItem(chosen := rows(window)["就業規則.txt"])
     write(samples / "駐車場.txt", "駐車場の利用料は月額３千円とする。")
@@ -71,6 +73,8 @@ def test_a_saved_file_is_taken_in_quietly(sample_window, samples):
     assert "３千円" in ask(window, "駐車場の利用料はいくらですか").view.toPlainText()
     assert tree.selectedItems() == [chosen]
     assert window.notices.messages == []
+    window.close()
+    assert multiprocessing.active_children() == []
 
 
 def test_time_left_follows_the_recent_pace():

@@ -4,8 +4,9 @@ import gc
 import signal
 import sys
 import threading
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTimer, QTranslator
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -14,7 +15,12 @@ from fumikura.base.log import log_fault, message_for
 from fumikura.base.places import absolute, resource
 from fumikura.gui.instance import Instance
 
-_SWITCH_SECONDS = 0.0005
+if TYPE_CHECKING:
+    from fumikura.gui.main_window import MainWindow
+
+_NEVER = 2**30
+_COLLECTION_MILLISECONDS = 5 * 60_000
+_SWITCH_SECONDS = 0.0002
 """Each call between Qt and Python waits this long for a busy thread. At Python's 5 ms, a repaint would stall."""
 
 
@@ -31,6 +37,15 @@ def prepare(application: QApplication) -> None:
     standard = QTranslator(application)
     if standard.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         application.installTranslator(standard)
+
+
+def collect_only_when_unwatched(window: "MainWindow") -> None:
+    """A full collection of garbage holds every thread up, for tens of milliseconds once thousands of files are listed."""
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+    timer = QTimer(window, interval=_COLLECTION_MILLISECONDS)
+    timer.timeout.connect(lambda: window.isActiveWindow() or gc.collect())
+    timer.start()
 
 
 def run(library_folder: str | None) -> int:
@@ -53,8 +68,8 @@ def run(library_folder: str | None) -> int:
     instance.called.connect(window.come_forward)
     window.closing.connect(instance.stop_answering)
     application.commitDataRequest.connect(lambda _: window.remember())  # The person is signing out.
-    window.show()
-    gc.freeze()  # A full collection holds every thread up, and need not go through the modules each time.
+    window.present()
+    collect_only_when_unwatched(window)
     try:
         return application.exec()
     finally:

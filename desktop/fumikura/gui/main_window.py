@@ -1,9 +1,10 @@
 """The window: what outlasts a change of library, around the workspace of the one that is open."""
 
+import time
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEventLoop, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QMainWindow
 from shiboken6 import isValid
@@ -28,6 +29,7 @@ from fumikura.gui.work.jobs import Jobs
 from fumikura.gui.work.progress_row import ProgressRow
 from fumikura.gui.workspace import Workspace
 
+_EXPOSURE_SECONDS = 0.5
 _FIRST_SIZE = QSize(1320, 800)
 
 
@@ -52,6 +54,14 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromHex(self.state.geometry.encode("utf-8", "replace"))):
             self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(16, 40)))
+
+    def present(self) -> None:
+        """Work starts only once the window is drawn, or it would slow that down."""
+        self.show()
+        deadline = time.monotonic() + _EXPOSURE_SECONDS
+        while not self.windowHandle().isExposed() and time.monotonic() < deadline:
+            QGuiApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            time.sleep(0.002)
         self.shelf.refresh()
         self.workspace.start()
 
@@ -176,7 +186,7 @@ class MainWindow(QMainWindow):
         self.library_menu.deletion_wanted.connect(lambda: self.switch_to(default_library_folder(), erase=True))
         self.shelf.said.connect(self._tell_about_models)
         self.shelf.changed.connect(self._recall_download, Qt.ConnectionType.SingleShotConnection)
-        self.shelf.embedder_changed.connect(lambda: self.workspace.indexing.take_up_model())
+        self.shelf.embedder_changed.connect(lambda: self.workspace.indexing.resume_slow_steps())
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, lambda: self.workspace.conversation.escape())
 

@@ -52,10 +52,9 @@ class Workspace(QWidget):
 
     def start(self) -> None:
         key, self._is_started = str(self.library.folder), True
+        self._stocktaking.looked.connect(self._catch_up, Qt.ConnectionType.SingleShotConnection)
         self._stocktaking.refresh()
         self.history.refresh()
-        self.indexing.open()
-        self.conversation.reading_ahead.load_model()
         if (conversation := self._state.conversations.get(key, "")).isdecimal():
             self.conversation.open(int(conversation))
         if draft := self._state.drafts.get(key):
@@ -71,6 +70,7 @@ class Workspace(QWidget):
     def shut_down(self) -> None:
         """Once its jobs are cancelled, waits for them to end, on any thread."""
         self.jobs.wait()
+        self._stocktaking.close()
         self._viewer.close()
         self.library.close()
 
@@ -90,6 +90,11 @@ class Workspace(QWidget):
         focus = QApplication.focusWidget()
         at = next((at for at, (pane, _) in enumerate(shown) if focus and pane.isAncestorOf(focus)), -1)
         shown[(at + 1) % len(shown)][1].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _catch_up(self) -> None:
+        """After the files are listed, which is what the person waits for."""
+        self.indexing.open()
+        self.conversation.reading_ahead.load_model()
 
     def _lay_out(self) -> None:
         self.tabs = QTabWidget()
@@ -117,6 +122,7 @@ class Workspace(QWidget):
         self.indexing.stopped.connect(self.documents.show_stopped)
         self._stocktaking.listed.connect(self.documents.show_listing)
         self._stocktaking.listed.connect(conversation.welcome.show_listing)
+        self._stocktaking.listed.connect(lambda listing: self.indexing.note_scans(listing.waiting > 0))
         self.changes.rewritten.connect(self.source.clear)
         self.changes.rewritten.connect(conversation.reload)
         self.documents.file_chosen.connect(lambda path: self._show_source([path], 0))

@@ -31,6 +31,7 @@ class HistoryPane(QWidget):
         self.search.textChanged.connect(lambda: self.refresh())
         self.list = QListWidget()
         self.list.setAccessibleName(tr("History"))
+        self.list.setObjectName("bare")
         self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemSelectionChanged.connect(self._selected)

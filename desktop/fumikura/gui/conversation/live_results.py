@@ -26,6 +26,7 @@ class LiveResults(QFrame):
         self._pause.timeout.connect(self._search)
         self.setObjectName("panel")
         self.heading, self.list = OneLine(role="quiet"), MatchList(tr("Passages that match what you are typing"))
+        self.list.setObjectName("bare")
         top = row(self.heading, tool("close", tr("Close"), self.dismiss, "Esc"), grows=self.heading, margins=(9, 2))
         self.setLayout(column(top, self.list, grows=self.list, spacing=0, margins=(1, 3)))
         self.hide()

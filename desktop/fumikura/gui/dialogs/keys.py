@@ -15,6 +15,7 @@ class KeysDialog(Dialog):
         table.setObjectName("table")
         table.setAccessibleName(self.windowTitle())
         table.setRootIsDecorated(False)
+        table.setAllColumnsShowFocus(True)
         table.setHeaderLabels([tr("To"), tr("Press")])
         table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         unlisted = [

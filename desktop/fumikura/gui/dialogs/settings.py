@@ -9,7 +9,7 @@ from fumikura.base.log import message_for
 from fumikura.base.policy import load_policy
 from fumikura.base.settings import load_settings, save_settings
 from fumikura.gui.parts.prompts import Dialog
-from fumikura.gui.parts.widgets import Piece, button, caption, column, frame, label, row, say, scrolling
+from fumikura.gui.parts.widgets import Piece, button, column, frame, label, row, say, scrolling
 from fumikura.gui.state import TEXT_SIZES, THEMES, WindowState
 from fumikura.gui.workspace import Workspace
 
@@ -54,7 +54,7 @@ class SettingsDialog(Dialog):
             ("言語 / Language", self.language),
         ):
             box.setAccessibleName(name)
-            form.addRow(caption(name), box)
+            form.addRow(name, box)
         self._add_tab(
             tr("Display"), form, label(tr("The language changes when Fumikura is next started."), "quiet"), None
         )

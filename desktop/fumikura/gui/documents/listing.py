@@ -4,9 +4,10 @@ import os
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
-from fumikura import FileStatus, Status
+from fumikura import FileStatus, Library, Status
 from fumikura.base.i18n import tr
 from fumikura.gui.parts.file_kinds import symbol_for
 
@@ -61,6 +62,18 @@ class Listing:
 
     def entry(self, path: str) -> Entry | None:
         return self.children[self.parents[path]][path] if path in self.parents else None
+
+
+class Lister:
+    """For a child process."""
+
+    def __init__(self, library: Path) -> None:
+        self._library = Library(library)
+        self._last: Listing | None = None
+
+    def list_if_changed(self) -> Listing | None:
+        earlier, self._last = self._last, list_files(self._library.status())
+        return None if self._last == earlier else self._last
 
 
 def list_files(status: Status) -> Listing:

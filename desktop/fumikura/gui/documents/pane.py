@@ -86,7 +86,7 @@ class DocumentsPane(QWidget):
         if listing.waiting:
             lines.append(tr("Waiting for OCR ({count:,})", count=listing.waiting))
         if listing.embedded < listing.passages and not lacks_embedder:
-            lines.append(tr("Search by meaning: {share}% ready", share=100 * listing.embedded // listing.passages))
+            lines.append(tr("Search by meaning is not ready yet"))
         say(self.summary, "\n".join(lines) if listing.roots else "")
 
     def show_stopped(self, is_stopped: bool) -> None:

@@ -39,6 +39,7 @@ class FileTree(QTreeWidget):
         self._filled: dict[str, dict[str, _Row]] = {TOP: {}}
         self._was_opened: set[str] = set()
         self.setAccessibleName(tr("Folders and files"))
+        self.setObjectName("bare")
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
         self.setIndentation(18)

@@ -39,6 +39,7 @@ class Indexing(QObject):
     changed = Signal()
     """The library may hold something else now."""
     advanced = Signal()
+    """More files have been read."""
     stopped = Signal(bool)
 
     def __init__(self, library: Library, jobs: Jobs, notices: Notices) -> None:
@@ -53,6 +54,9 @@ class Indexing(QObject):
         self._running: tuple[_Step, threading.Event] | None = None
         self._slow = _Step(self._embed_and_recognise)
         self._since = 0.0
+        self._scans_wait = False
+        self.stage = ""
+        """Of the last progress that the running step reported."""
 
     def open(self) -> None:
         """Catch up with what changed while the window was closed. This also mends a damaged library."""
@@ -84,9 +88,14 @@ class Indexing(QObject):
     ) -> None:
         self._ask(_Step(work, on_done, on_failed, title, gives_way=False))
 
-    def take_up_model(self) -> None:
+    def resume_slow_steps(self) -> None:
         self._slow_steps_due = True
         self._next()
+
+    def note_scans(self, are_waiting: bool) -> None:
+        were_waiting, self._scans_wait = self._scans_wait, are_waiting
+        if are_waiting and not were_waiting and self._is_watching:
+            self.resume_slow_steps()
 
     def allow_download(self) -> None:
         self._may_download = True
@@ -127,7 +136,7 @@ class Indexing(QObject):
             return
         if step.title or (self.activity.text and step is self._slow):
             self.activity.begin(step.title or tr("Updating the library"))
-        self._since = time.monotonic()
+        self._since, self.stage = time.monotonic(), ""
         say = self._notices.add if step.title else self._notices.add_once
         cancel = self._jobs.start(
             step.work,
@@ -175,7 +184,7 @@ class Indexing(QObject):
         if not library.folders():
             return
         self._embed(yielding)
-        if load_settings().ocr and any(file.awaits_ocr for file in library.status().files):
+        if self._scans_wait and load_settings().ocr:
             library.index(only=(), keywords_only=True, monitor=yielding)
             self._embed(yielding)
 
@@ -195,7 +204,9 @@ class Indexing(QObject):
         is_long = bool(self.activity.text) or time.monotonic() - self._since > _QUIET_SECONDS
         if is_asked or (is_long and progress.stage not in ("scan", "erase")):
             self.activity.report(progress)
-        self.advanced.emit()
+        self.stage = progress.stage
+        if progress.stage == "read":
+            self.advanced.emit()
 
     def _put_back(self, step: _Step) -> None:
         self._slow_steps_due |= step is self._slow
@@ -208,7 +219,8 @@ class Indexing(QObject):
         if not self._is_watching:
             self._is_watching = True
             self._jobs.start(self._watch, on_failed=ignore)
-        self.changed.emit()
+        if step is not self._slow or self.stage:
+            self.changed.emit()
         self._next()
 
 
