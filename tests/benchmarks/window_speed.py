@@ -23,7 +23,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fumikura import Models
-from fumikura.base.places import resource
+from fumikura.base.places import data_folder, resource
 from fumikura.base.settings import save_settings
 from fumikura.gui.application import collect_only_when_unwatched, prepare
 from fumikura.gui.main_window import MainWindow
@@ -149,6 +149,9 @@ def use_the_window(folder, count):
 
 
 def time_starts():
+    """The first start is not counted. It compiles the code, as an installer does."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(data_folder().with_name("compiled"))
     times = []
     for _ in range(1 + STARTS):
         started = time.time()

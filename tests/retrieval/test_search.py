@@ -1,9 +1,9 @@
 import pytest
-from fumikura.gui.welcome import SAMPLE_QUESTIONS
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from fumikura import FumikuraError, extract
+from fumikura.gui.welcome import SAMPLE_QUESTIONS
 from fumikura.japanese.normalize import squeeze
 from support.documents import lines, pdf, shared, write
 
