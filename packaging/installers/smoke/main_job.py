@@ -50,14 +50,17 @@ def write_documents(folder: Path, items: int) -> None:
     Image.open(Path(__file__).with_name("scan.png")).convert("RGB").save(folder / "スキャン.pdf", resolution=200)
 
 
-def search_and_answer(least_vectors: int) -> None:
+def search_and_answer(folder: Path, least_vectors: int) -> None:
     status = call_json("status")
     assert {file["state"] for file in status["files"]} == {"indexed"}, status["files"]
     assert status["embedded"] == status["passages"] > least_vectors, status
     # The first shares no word with its answer, so only Chroma can find it; the second was read by OCR.
-    for question, wanted in (("retirement age", "定年"), ("避難訓練はいつですか", "九月"), ("社員食堂", "午後二時")):
-        hits = call_json("search", question, "--top", "3")["hits"]
-        assert any(wanted in hit["text"] for hit in hits), hits
+    answers = {"retirement age": "定年", "避難訓練はいつですか": "九月", "社員食堂": "午後二時"}
+    batch = folder / "質問.jsonl"
+    batch.write_text("".join(json.dumps({"question": question}) + "\n" for question in answers), encoding="utf-8")
+    results = call("search", "--batch", batch, "--top", "3", "--json").splitlines()
+    for wanted, result in zip(answers.values(), map(json.loads, results), strict=True):
+        assert any(wanted in hit["text"] for hit in result["hits"]), result
     answer = call_json("ask", "定年は何歳ですか？", "--max-tokens", "24")
     print(f"  {answer['model']}: {answer['answer']}")
     assert answer["model"] and answer["answer"] and answer["usage"]["answer_tokens"], answer
@@ -74,7 +77,8 @@ def faults() -> str:
 
 def use_what_pruning_could_have_broken(folder: Path) -> None:
     for module in pkgutil.walk_packages(fumikura.__path__, "fumikura."):
-        importlib.import_module(module.name)
+        if not module.name.startswith("fumikura.gui"):  # It needs a desktop, and is opened later.
+            importlib.import_module(module.name)
     # An embedder that has no ONNX copy yet is what needs torch.
     (shipped,) = resource("models").iterdir()
     assert read_verdict(shipped / ".onnx")["usable"]
@@ -92,7 +96,7 @@ def main(stage: str, folder: Path) -> None:
         write_documents(folder / "社内 文書", items)
         call("index", folder / "社内 文書")
     before = chroma_index()
-    search_and_answer(items)
+    search_and_answer(folder, items)
     assert not faults(), faults()
     if stage != "quick":
         assert before and chroma_index() == before

@@ -117,6 +117,7 @@ VIAddVersionKey /LANG=${LANG_JAPANESE} "LegalCopyright" "MIT License"
 Section "Fumikura 本体"
   SectionIn RO
   Call RequireOwnFolder
+  SetErrorLevel 0 ; A folder that was refused on the way is no failure.
   !insertmacro RequireClosed
 
   ; The old version works until the new one is wholly there, and none of its files is left among the new.
