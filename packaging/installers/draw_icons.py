@@ -19,7 +19,7 @@ def main(svg: str, folder: Path) -> None:
     icon = Image.frombytes("RGBA", (_PIXELS, _PIXELS), bytes(canvas.constBits()))
     icon.save(folder / "fumikura.ico")
     icon.save(folder / "fumikura.icns")
-    panel = Image.new("RGBA", (164, 314), "#e9eef5")  # Beside the first and last pages of the Windows installer.
+    panel = Image.new("RGBA", (164, 314), "white")  # Beside the first and last pages of the Windows installer.
     panel.alpha_composite(icon.resize((112, 112)), (26, 40))
     panel.convert("RGB").save(folder / "panel.bmp")
 

@@ -36,6 +36,7 @@ AllowSkipFiles off
 !define MUI_ICON "${ICONS}/fumikura.ico"
 !define MUI_UNICON "${ICONS}/fumikura.ico"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${ICONS}/panel.bmp"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH NoStretchNoCrop ; The panel's shape varies with the Japanese font.
 !define MUI_ABORTWARNING
 !define MUI_COMPONENTSPAGE_NODESC
 !define MUI_WELCOMEPAGE_TITLE "Fumikura のセットアップ"
