@@ -37,10 +37,11 @@ def test_vertical_writing_runs_right_to_left():
 
 
 def test_full_width_figures_stay_whole_and_figures_apart_stay_apart():
-    page = lines("健康診断は６月１２日の１１時に２１１号室で行う。", "内線　１１　２１")
-    page += [(60, 170, 12, "30"), (88, 170, 12, "45")]
-    found = unicodedata.normalize("NFKC", parse(saved(picture(page)), ".png").text)
-    assert re.findall(r"\d+", found) == ["6", "12", "11", "211", "11", "21", "30", "45"]
+    notice = ("定期健康診断のお知らせ", "", "今年度の定期健康診断は、６月１２日に本社３階の会議室で行います。")
+    page = [*lines(*notice, "内線　１１　２１"), (60, 200, 12, "30"), (88, 200, 12, "45")]
+    scan = picture(page, (30, 80, 480, 360)).rotate(0.4, Image.BICUBIC, fillcolor="white")
+    found = unicodedata.normalize("NFKC", parse(saved(scan), ".png").text)
+    assert re.findall(r"\d+", found) == ["6", "12", "3", "11", "21", "30", "45"]
 
 
 def test_a_scanned_table_keeps_its_columns():

@@ -20,7 +20,7 @@ Quad = NDArray[np.float32]
 _MIN_SHAPE = 320 / 48
 """The recogniser was trained on lines at least this much wider than high."""
 _SPACE = 0.55
-_DIGIT_STEP = 1.1
+_DIGIT_STEP = 1.2
 _JOYO_BEYOND_CP932 = "𠮟剝塡頰"
 
 
