@@ -726,6 +726,10 @@
         <translation>キーワードでの検索はもう使えます。モデルの準備中も質問できます。</translation>
     </message>
     <message>
+        <source>{title} (recommended)</source>
+        <translation>{title}（おすすめ）</translation>
+    </message>
+    <message>
         <source>None: only quote the documents</source>
         <translation>使わない（文書をそのまま引用します）</translation>
     </message>

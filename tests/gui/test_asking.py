@@ -121,6 +121,8 @@ def test_ticks_and_filters_narrow_a_search_and_say_so(sample_window):
 
 
 def test_a_declined_question_says_so_and_shows_no_source(sample_window):
+    ask(sample_window, "定年は何歳ですか")
+    assert sample_window.workspace.source.path.name == "就業規則.txt"
     turn = ask(sample_window, "火星の衛星の名前は何ですか")
     assert turn.view.toPlainText() == "資料には見当たりません。"
     assert sample_window.workspace.source.path is None

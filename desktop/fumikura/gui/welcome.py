@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fumikura.base.i18n import tr
@@ -17,7 +18,7 @@ SAMPLE_QUESTIONS = (
     "部長の宿泊費の上限はいくらですか",
     "パソコンをなくしたときの連絡先は？",
 )
-_WIDTH_IN_LINES = 27
+_WIDTH_IN_LINES, _ROOMY_LINES = 27, 21
 
 
 class Welcome(QWidget):
@@ -58,11 +59,17 @@ class Welcome(QWidget):
         self._arrange()
         self._page.show()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
     def _arrange(self) -> None:
         self._page.setMaximumWidth(_WIDTH_IN_LINES * self.fontMetrics().lineSpacing() + 60)
         self._start.setVisible(not self._has_folders)
-        for part in (self._emblem, self._heading, self._hint):
+        for part in (self._heading, self._hint):
             part.setVisible(self.offer.isHidden())
+        self._emblem.setVisible(
+            self.offer.isHidden() and self.height() > _ROOMY_LINES * self.fontMetrics().lineSpacing()
+        )
         self._hint.setText(
             tr("Type a question below. The sentences that answer it are shown with their source.")
             if self._has_folders

@@ -108,6 +108,7 @@ class ConversationPane(QFrame):
     def start_afresh(self) -> None:
         self._openings.drop()
         self._switch(Transcript())
+        self.suggested.emit([], 0)
         self.box.setFocus()
 
     def open(self, conversation: int) -> None:

@@ -23,7 +23,7 @@ class Turn(QWidget):
     chosen = Signal(object, int)
     """Quotes, and the index of the one to show."""
     suggested = Signal(object, int)
-    """The same, unasked."""
+    """The same, unasked. With none, an earlier question's source must not seem to be this one's."""
     model_wanted = Signal()
     export_wanted = Signal(object)
 
@@ -91,7 +91,9 @@ class Turn(QWidget):
         self._copy = button(tr("Copy with sources"), self._copy_answer, "link", "copy")
         offer = [button(tr("Set up a model that writes answers…"), self.model_wanted.emit, "link")] if is_quoted else []
         self._fill(self._actions, [self._copy, *offer] if answer.answer else offer)
-        if answer.cited and answer.cited[0] != 0:  # The first is on show already.
+        if not answer.answerable or answer.forgotten:
+            self.suggested.emit([], 0)
+        elif answer.cited and answer.cited[0] != 0:  # The first is on show already.
             self.suggested.emit(self._evidence, answer.cited[0])
 
     def show_matches(self, matches: Matches) -> None:
@@ -105,7 +107,7 @@ class Turn(QWidget):
             self.matches.setFixedHeight(self.matches.row_height * min(len(matches.quotes), _ROWS_IN_VIEW) + 2)
             self.matches.show_matches(matches)
             self.matches.chosen.connect(self.chosen)
-            self.suggested.emit(matches.quotes, 0)
+        self.suggested.emit(matches.quotes, 0)
 
     def show_stopped(self) -> None:
         is_begun = bool(self.view.toPlainText())

@@ -69,7 +69,7 @@ class ModelOffer(QFrame):
             self._writers = []
             self.writer.clear()
             for info in writers:
-                self.writer.addItem(f"{info.title}　{info.describe_state() if info.recommended else ''}".strip())
+                self.writer.addItem(tr("{title} (recommended)", title=info.title) if info.recommended else info.title)
             self.writer.addItem(tr("None: only quote the documents"))
             self._writers = writers
             self.writer.setCurrentIndex(next((at for at, info in enumerate(writers) if info.recommended), len(writers)))

@@ -13,6 +13,7 @@ from fumikura.base.places import resource
 # Named, or kanji get Chinese shapes on a system that is not set to Japanese.
 FONTS = ["Yu Gothic UI", "Meiryo UI", "Hiragino Sans", "Noto Sans CJK JP", "Noto Sans JP", "IPAexGothic"]
 _MIN_POINTS = 10
+_PIXELS = {"box": 14, "icon": 16}
 
 # These lie over either theme's background, so text that bears them need not be rewritten when it changes.
 MARKER, ON_MARKER = QColor("#ffe27a"), QColor("#1c232d")
@@ -68,7 +69,7 @@ def apply_look(theme: str, text_size: int) -> None:
     sizes = {"body": 1, "small": 0.92, "reading": 1.12, "large": 1.7}
     values = {name: f"{points * share:.1f}pt" for name, share in sizes.items()}
     sheet = Template(resource("look", "window.qss").read_text(encoding="utf-8")).substitute(
-        asdict(colours) | values | {"box": f"{round(14 * text_size / 100)}px"}
+        asdict(colours) | values | {name: f"{size * text_size // 100}px" for name, size in _PIXELS.items()}
     )
     if sheet != application.styleSheet():
         QDir.setSearchPaths("look", [str(resource("look"))])

@@ -58,6 +58,9 @@ class SourcePane(QFrame):
         return shown if isinstance(shown, PageView | GridView) else self.text
 
     def show_match(self, matches: Sequence[Quote | Path], index: int = 0) -> None:
+        if not matches:
+            self.clear()
+            return
         self._matches, self._index, self._reach = matches, index, _REACH
         self._originals.drop()
         self._load_text()
