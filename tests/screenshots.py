@@ -192,13 +192,14 @@ def main():
         folder.mkdir(parents=True, exist_ok=True)
 
         def shoot(name, widget=window):
-            for theme in ("dark", "light"):
+            for theme in ("light", "dark"):
                 if options.every_screen or f"{name}-{theme}" in IN_THE_DOCS:
                     window.set_theme(theme)
                     pause(0.2)
                     if not window.workspace.indexing.activity.pause.is_set():
                         settle(window)
                     widget.grab().save(str(folder / f"{name}-{theme}.png"))
+            window.set_theme("light")
 
         try:
             tour(window, shoot, make_documents(Path(home, "総務部")), options.model)

@@ -462,6 +462,10 @@
         <translation>意味でも検索できるようにする…</translation>
     </message>
     <message>
+        <source>Not read while OCR is off ({count:,})</source>
+        <translation>OCR が無効のため未読（{count:,}）</translation>
+    </message>
+    <message>
         <source>Search by meaning is not ready yet</source>
         <translation>意味での検索は準備中です</translation>
     </message>

@@ -19,6 +19,7 @@ class QuestionBox(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__()
         self._composing = False
+        self.setObjectName("entry")
         self.setAccessibleName(tr("Question"))
         self._prompt()
         self.setTabChangesFocus(True)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from fumikura import Library, Monitor, sample_folder
 from fumikura.base.i18n import tr
-from fumikura.gui.exporting.saving import choose_target
+from fumikura.gui.exporting.saving import choose_target, documents_folder
 from fumikura.gui.parts.prompts import TextPrompt, confirm
 from fumikura.gui.work.indexing import Indexing
 from fumikura.gui.work.jobs import Jobs
@@ -26,7 +26,9 @@ class Changes(QObject):
         self._indexing.update()
 
     def choose_folder(self) -> None:
-        if chosen := QFileDialog.getExistingDirectory(self._window, tr("Choose a folder of documents")):
+        if chosen := QFileDialog.getExistingDirectory(
+            self._window, tr("Choose a folder of documents"), documents_folder()
+        ):
             self._indexing.update(Path(chosen))
 
     def add_samples(self) -> None:

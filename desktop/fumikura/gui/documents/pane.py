@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from fumikura.base.i18n import tr
+from fumikura.base.settings import load_settings
 from fumikura.gui.documents.changes import Changes
 from fumikura.gui.documents.listing import TOP, Listing
 from fumikura.gui.documents.tree import FileTree
@@ -84,7 +85,11 @@ class DocumentsPane(QWidget):
         self._meaning.setVisible(lacks_embedder and listing.passages > 0)
         lines = [tr("Files searchable: {count:,}", count=listing.searchable)]
         if listing.waiting:
-            lines.append(tr("Waiting for OCR ({count:,})", count=listing.waiting))
+            lines.append(
+                tr("Waiting for OCR ({count:,})", count=listing.waiting)
+                if load_settings().ocr
+                else tr("Not read while OCR is off ({count:,})", count=listing.waiting)
+            )
         if listing.embedded < listing.passages and not lacks_embedder:
             lines.append(tr("Search by meaning is not ready yet"))
         say(self.summary, "\n".join(lines) if listing.roots else "")

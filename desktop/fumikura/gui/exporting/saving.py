@@ -15,11 +15,14 @@ _NOT_IN_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
 _NAME_CHARS = 40
 
 
+def documents_folder() -> str:
+    return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+
+
 def choose_target(parent: QWidget, name: str, kind: str, suffix: str) -> Path | None:
-    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     stem = _NOT_IN_NAMES.sub(" ", name)[:_NAME_CHARS].strip(" .") or "Fumikura"
     chosen = QFileDialog.getSaveFileName(
-        parent, tr("Save as"), str(Path(folder, stem + suffix)), f"{kind} (*{suffix})"
+        parent, tr("Save as"), str(Path(documents_folder(), stem + suffix)), f"{kind} (*{suffix})"
     )[0]
     if not chosen or chosen.lower().endswith(suffix):
         return Path(chosen) if chosen else None

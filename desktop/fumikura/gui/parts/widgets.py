@@ -133,8 +133,11 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
 
 def scrolling(page: QWidget) -> QScrollArea:
     made = QScrollArea()
-    page.setObjectName("plain")
+    for see_through in (made, page):
+        see_through.setObjectName("plain")
     made.setWidget(page)
+    made.viewport().setAutoFillBackground(False)
+    page.setAutoFillBackground(False)
     made.setWidgetResizable(True)
     made.setFrameShape(QFrame.Shape.NoFrame)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
