@@ -168,6 +168,10 @@
         <translation>見つかった箇所（↓ キーで原文を表示、Enter で質問）</translation>
     </message>
     <message>
+        <source>No passage holds these words. These are the nearest.</source>
+        <translation>この言葉を含む箇所はありません。近い内容の箇所です</translation>
+    </message>
+    <message>
         <source>Its name matches, but it could not be read.</source>
         <translation>ファイル名は一致しますが、内容を読めていません。</translation>
     </message>

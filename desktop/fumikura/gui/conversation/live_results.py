@@ -54,7 +54,11 @@ class LiveResults(QFrame):
     def _show(self, matches: Matches) -> None:
         if matches != self.list.matches:
             self.list.show_matches(matches)
-        self.heading.setText(tr("Matching passages. Press ↓ to look at one, or Enter to ask."))
+        self.heading.setText(
+            tr("Matching passages. Press ↓ to look at one, or Enter to ask.")
+            if any(matches.snippet(row)[1] for row in range(len(matches.quotes)))
+            else tr("No passage holds these words. These are the nearest.")
+        )
         self.setVisible(bool(matches.quotes))
         self.toggled.emit(bool(matches.quotes))
 

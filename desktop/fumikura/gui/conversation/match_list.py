@@ -105,7 +105,7 @@ class _Painter(QStyledItemDelegate):
         icon(symbol_for(quote.path.name)).paint(painter, QRect(inner.left(), inner.top() + (line - 16) // 2, 16, 16))
         source = " ".join(f"{quote.path.name}　{quote.location}".splitlines())
         painter.setPen(palette.placeholderText().color())
-        elided = metrics.elidedText(source, Qt.TextElideMode.ElideMiddle, inner.width() - 22)
+        elided = metrics.elidedText(source, Qt.TextElideMode.ElideRight, inner.width() - 22)
         painter.drawText(inner.left() + 22, inner.top() + metrics.ascent(), elided)
         painter.setPen(palette.windowText().color())
         self._paint_snippet(painter, index.row(), inner.adjusted(0, line + 1, 0, 0), line)

@@ -63,7 +63,7 @@ def picture(name: str, size: int) -> QLabel:
 
 
 class OneLine(QLabel):
-    """Shortened in the middle when there is no room, which keeps a file's extension in view."""
+    """Shortened when there is no room: a heading in its middle, which keeps a file's extension in view."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()
@@ -76,7 +76,8 @@ class OneLine(QLabel):
         super().setText(" ".join(text.splitlines()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, self.contentsRect().width())
+        cut = Qt.TextElideMode.ElideMiddle if self.objectName() == "heading" else Qt.TextElideMode.ElideRight
+        shown = self.fontMetrics().elidedText(self.text(), cut, self.contentsRect().width())
         with QPainter(self) as painter:
             painter.drawText(self.contentsRect(), Qt.AlignmentFlag.AlignVCenter, shown)
 

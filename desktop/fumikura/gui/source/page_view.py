@@ -57,7 +57,7 @@ class PageView(QAbstractScrollArea):
         self.images, self._asked, self._failures = {}, {}, {}
         page = pages.marks[0][0] if pages.marks else first
         lines = _around([box for number, box in pages.lines if number == page])
-        self.zoom = min(_MAX_FIRST_ZOOM, max(1, 0.95 / max(0.01, lines[2] - lines[0]))) if lines else 1
+        self.zoom = self._zoom_to_hold(page, lines) if lines else 1
         self._lay_out()
         self.go_to(page)
         if lines and (marks := _around([box for number, box in pages.marks if number == page])):
@@ -116,6 +116,11 @@ class PageView(QAbstractScrollArea):
             self.go_to(1 if event.key() == Qt.Key.Key_Home else len(self.pages.sizes))
         else:
             super().keyPressEvent(event)
+
+    def _zoom_to_hold(self, page: int, lines: _Bounds) -> float:
+        (across, down), room = self.pages.sizes[page - 1], self.viewport().size()
+        height = (lines[3] - lines[1]) * room.width() * down / across / max(1, room.height())
+        return min(_MAX_FIRST_ZOOM, max(1, min(0.95 / max(0.01, lines[2] - lines[0]), 0.7 / max(0.01, height))))
 
     def _paint_page(self, painter: QPainter, page: int) -> None:
         painter.fillRect(sheet := self.place_of(page), Qt.GlobalColor.white)
