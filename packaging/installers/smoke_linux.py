@@ -33,7 +33,12 @@ exec chroot "$@"
 
 def inside(*command: str, root: bool = False) -> list[str]:
     user = 0 if root else _USER_ID
-    environment = [f"HOME={'/root' if root else HOME}", f"DISPLAY={os.environ['DISPLAY']}", "LANG=C.UTF-8"]
+    environment = [
+        f"HOME={'/root' if root else HOME}",
+        f"DISPLAY={os.environ['DISPLAY']}",
+        "LANG=C.UTF-8",
+        "DEBIAN_FRONTEND=noninteractive",
+    ]
     start = ["env", "-i", "PATH=/usr/bin:/usr/sbin", *environment, *command]
     return [
         "unshare",

@@ -9,9 +9,17 @@ import statistics
 import subprocess
 import sys
 import time
+from itertools import product
 from pathlib import Path
 
+import numpy as np
+
 READ, WRITTEN, ROUNDS = 128, 32, 9
+
+
+def clocks():
+    """Other programs hardly touch the second of these."""
+    return np.array([time.perf_counter(), time.process_time()])
 
 
 def serve(model):
@@ -22,12 +30,12 @@ def serve(model):
     print(" ".join(Build().features()), flush=True)
     for _ in sys.stdin:
         llama.keep_prefix_of([])
-        started = time.perf_counter()
+        started = clocks()
         llama.logits_after(list(range(1000, 1000 + READ)))
-        read = time.perf_counter()
+        read = clocks()
         for token in range(2000, 2000 + WRITTEN):
             llama.logits_after([token])
-        print(json.dumps([READ / (read - started), WRITTEN / (time.perf_counter() - read)]), flush=True)
+        print(json.dumps([*READ / (read - started), *WRITTEN / (clocks() - read)]), flush=True)
 
 
 def main(model, program):
@@ -45,10 +53,12 @@ def main(model, program):
             rates[name].append(json.loads(server.stdout.readline()))
     for server in servers.values():
         server.communicate()
-    for column, work in enumerate(("reads", "writes")):
+    for column, (work, unit) in enumerate(product(("reads", "writes"), ("second", "CPU second"))):
         for label, pick in (("median", statistics.median), ("best", max)):
-            native, packaged = (pick(pair[column] for pair in rates[name]) for name in pythons)
-            print(f"{work}, {label}: native {native:.1f}, packaged {packaged:.1f} tokens/s: {packaged / native:.2f}")
+            native, packaged = (pick(row[column] for row in rates[name]) for name in pythons)
+            print(
+                f"{work}, {label}: native {native:.1f}, packaged {packaged:.1f} tokens a {unit}: {packaged / native:.2f}"
+            )
 
 
 if __name__ == "__main__":
