@@ -39,7 +39,8 @@ def write_bundle(gguf: Path | None, folder: Path) -> None:
 
 def fingerprint(folder: Path) -> dict[Path, str]:
     found = {path: sha256_of(path) for path in files_under(folder)}
-    require(any(path.name == "library.sqlite3" for path in found), f"{folder} holds a library")
+    if not any(path.name == "library.sqlite3" for path in found):
+        sys.exit(f"FAILED: {folder} holds no library")
     return found
 
 
