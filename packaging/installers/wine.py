@@ -1,20 +1,24 @@
 """A Windows 10 under Wine, in Japanese, whose user has a Japanese name."""
 
 import os
+import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from private_python import micromamba_create
-from smoke_steps import SCRIPTS, USER
-from steps import CACHE, cached, remove, run
-from targets import WINDOWS, mingw
+from smoke_steps import USER
+from steps import CACHE, cached, output_of, remove, run
+from targets import WINDOWS
 
 PREFIX = CACHE / "wine"
 
 
 def fresh_windows() -> Path:
     """Returns its drive C."""
+    if int(re.findall(r"\d+", output_of("wine", "--version"))[0]) < 10:
+        sys.exit("This needs Wine 10 or later. Under Wine 8 the window does not open.")
     locales = cached(
         "locales", [], lambda folder: run("localedef", "-i", "ja_JP", "-f", "UTF-8", folder / "ja_JP.UTF-8")
     )
@@ -34,8 +38,6 @@ def fresh_windows() -> Path:
     run("wineserver", "--wait")
     system = PREFIX / "drive_c" / "windows" / "system32"
     shutil.copyfile(cached("ucrt", [], _fetch_ucrt) / "ucrtbase.dll", system / "ucrtbase.dll")
-    if not (system / "bcryptprimitives.dll").exists():
-        run(mingw("gcc"), "-shared", "-o", system / "bcryptprimitives.dll", SCRIPTS / "process_prng.c")
     return PREFIX / "drive_c"
 
 

@@ -1,9 +1,0 @@
-/* bcryptprimitives.dll, which Rust libraries load and Wine 8 lacks. For tests under Wine only. */
-
-#include <windows.h>
-
-BOOLEAN NTAPI SystemFunction036(PVOID buffer, ULONG length);
-
-__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) {
-    return SystemFunction036(buffer, (ULONG)length);
-}
