@@ -6,6 +6,7 @@ import pytest
 from filelock import FileLock
 
 from fumikura import Cancelled, Library, Models, Monitor
+from fumikura.base.places import models_folder
 from fumikura.base.settings import save_settings
 from fumikura.library.database import Database
 from fumikura.library.vector_index import VectorIndex
@@ -60,7 +61,18 @@ def test_ruri_is_downloaded_announced_and_used_as_it_was_trained(library, sample
         assert cosines[prefix] > 0.999 > max(cosines[other] for other in prefixes if other != prefix)
 
 
-def test_minilm_stands_in_once_said_and_is_never_mixed(library, samples, hub, minilm, monitor, notices):
+def test_an_installed_model_is_used_rather_than_a_better_one_downloaded(
+    library, samples, hub, minilm, monitor, notices
+):
+    assert library.pending_download() is None
+    assert library.index(samples, monitor=monitor).embedded
+    assert (notices, hub.requests) == ([], [])
+
+
+def test_minilm_stands_in_once_said_and_is_never_mixed(library, samples, hub, tmp_path, monitor, notices):
+    entry, minilm = catalogue_entry("multilingual-minilm"), models_folder() / "multilingual-minilm"
+    tiny_embedder.build(tmp_path / "offered")
+    hub.repositories[entry.repository] = Repository(tiny_embedder.files_of(tmp_path / "offered"))
     library.index(samples, monitor=monitor)
     assert sum("Multilingual MiniLM is used instead" in notice for notice in notices) == 1
 

@@ -75,10 +75,12 @@ def missing_embedder_notice(db: sqlite3.Connection) -> str:
 
 
 def _candidates(db: sqlite3.Connection) -> list[InstalledModel | CatalogueEntry]:
-    """Best first, each installed or still to be downloaded. A library that has vectors keeps to their model, unless the user chose another."""
+    """The installed, then those still to be downloaded. A library keeps to its vectors' model, unless the user chose another."""
     installed = {model.identity: model for model in installed_models("embedding")}
     offered = {f"{entry.name}@{entry.revision}": entry for entry in catalogue() if entry.role == "embedding"}
-    known: dict[str, InstalledModel | CatalogueEntry] = {**offered, **installed}
+    known: dict[str, InstalledModel | CatalogueEntry] = installed | {
+        key: entry for key, entry in offered.items() if key not in installed
+    }
     if chosen := chosen_embedder():
         return [chosen]
     if identity := get_meta(db, "embedder"):
