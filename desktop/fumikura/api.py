@@ -37,11 +37,11 @@ from fumikura.models.reranker import Reranker
 from fumikura.models.speed import reading_rate
 from fumikura.readers.problems import ReadError, describe
 from fumikura.retrieval.question import parse_question
-from fumikura.retrieval.results import Quote, SearchResult
+from fumikura.retrieval.results import SearchResult
 from fumikura.retrieval.scope import Scope, files_within
 from fumikura.retrieval.search import EVIDENCE_CHARS, Search, search
 from fumikura.retrieval.summary import asks_for_summary, choose_summary, summarised_file
-from fumikura.retrieval.surroundings import Surroundings, change_warning, find_surroundings
+from fumikura.retrieval.surroundings import changed_sources
 
 PathLike = str | os.PathLike[str]
 
@@ -218,11 +218,12 @@ class Library:
         on_evidence(found)
         with self._question.taken(), self._keeper.holding(file, monitor.cancel) as held:
             answer = compose(found, held, Request(style, max_tokens, on_text), monitor)
+        return self.recheck(answer)
+
+    def recheck(self, answer: Answer) -> Answer:
+        """With `changed_sources` as they are now, as for an answer from the history."""
         with self._database.reading() as db:
-            changed = {
-                quote.path: warning for quote in answer.citations if (warning := change_warning(db, str(quote.path)))
-            }
-        return replace(answer, changed_sources=changed)
+            return replace(answer, changed_sources=changed_sources(db, answer.citations))
 
     def load_model(self, model: PathLike | None = None, *, monitor: Monitor | None = None) -> None:
         """Load the language model now, so that a question need not wait for it. It is let go after 30 idle minutes."""
@@ -257,10 +258,6 @@ class Library:
     def passwords(self) -> tuple[str, ...]:
         """Those given to `index` so far, for showing a protected file."""
         return self._passwords
-
-    def surroundings(self, quote: Quote) -> Surroundings:
-        with self._database.reading() as db:
-            return find_surroundings(db, quote)
 
     def _redirect_history(self, new_path: NewPath) -> None:
         self.history.rewrite(lambda answer: redirected(answer, lambda path: Path(new_path(str(path)) or path)))

@@ -467,7 +467,7 @@
     </message>
     <message>
         <source>Not read while OCR is off ({count:,})</source>
-        <translation>OCR が無効のため未読（{count:,}）</translation>
+        <translation>OCR が無効のため読み込んでいません（{count:,}）</translation>
     </message>
     <message>
         <source>Search by meaning is not ready yet</source>
@@ -759,7 +759,7 @@
     </message>
     <message>
         <source>it is then converted here, which needs {size} of disk</source>
-        <translation>このあと変換の時間と、{size} の空き容量が必要です</translation>
+        <translation>ダウンロード後に変換します（空き容量が {size} 必要）</translation>
     </message>
     <message>
         <source>USB stick</source>
@@ -859,7 +859,7 @@
     </message>
     <message>
         <source>Below is the quotation as it was then.</source>
-        <translation>下は、当時の引用です。</translation>
+        <translation>以下は、回答した時点の引用です。</translation>
     </message>
     <message>
         <source>The library holds no text of this file.</source>

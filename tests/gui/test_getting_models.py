@@ -38,6 +38,8 @@ def test_a_first_run_offers_samples_then_a_model_that_fits_and_asks_before_downl
     assert {"ruri-v3-30m", "sarashina2.2-3b-instruct-v0.1-gguf"} <= {p for r in hub.requests for p in r.path.split("/")}
     assert any("キーワードだけで検索します" in message for message in window.notices.messages)
     assert not offer.isVisible()
+    window.close()
+    assert start().workspace.conversation.welcome.offer.isVisible()  # Nothing came, so it is offered again.
 
 
 def test_terms_come_before_a_download_and_a_refusal_is_remembered(hub, computer, sample_library, start):

@@ -11,10 +11,11 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 
 from fumikura import Quote
+from fumikura.gui.conversation.turn import Turn
 from fumikura.gui.exporting.plain import as_csv
 from fumikura.japanese.normalize import fold, squeeze
 from support.documents import write
-from support.driving import add, ask, choose, highlighted, list_matches, press, settle, top_dialog
+from support.driving import add, ask, choose, highlighted, list_matches, press, settle, texts, top_dialog
 
 MARKUP = "合言葉は[x](http://example.jp/a)と<b>*太字*</b>である。"
 
@@ -123,3 +124,25 @@ def test_every_match_is_saved_as_csv_and_a_failure_to_save_is_explained(sample_w
 def test_no_cell_is_a_formula_or_is_changed_by_excel(text):
     saved = as_csv([Quote(Path("=a.txt"), 'x",=2', text, (text,), "", None, 1, 0)]).decode("utf-8-sig")
     assert list(csv.reader(io.StringIO(saved, newline="")))[1][:4] == ["'=a.txt", 'x",=2', f"'{text}", f"'{text}"]
+
+
+def test_a_reopened_answer_keeps_its_scope_and_says_that_its_file_has_changed(sample_window, samples, start):
+    sample_window.workspace.conversation.composer.filters.period.setCurrentIndex(2)
+    for path in samples.iterdir():
+        path.touch()
+    add(sample_window)
+    scope = ask(sample_window, "定年は何歳ですか").answer.scope
+    sample_window.close()
+    write(samples / "就業規則.txt", "第１条 定年は設けない。")
+    (turn,) = start().workspace.conversation.turns
+    assert scope in texts(turn) and scope.startswith("対象")
+    press(turn, "出典付きでコピー")
+    copied = QGuiApplication.clipboard().text()
+    assert f"※ {scope}" in copied and "※ 就業規則.txt: " in copied
+
+
+def test_half_an_answer_is_marked_as_unchecked_when_the_model_fails(sample_window):
+    turn = Turn("上限は？")
+    turn.add_text("上限は99万円です。")
+    turn.show_failure("失敗しました。")
+    assert turn.caution.text() == "失敗しました。\nここまでの文は、根拠と照らし合わせていません。"

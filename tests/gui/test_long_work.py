@@ -91,3 +91,12 @@ def test_time_left_follows_the_recent_pace():
         "about 1 h 30 min",
         "about 11 h",
     ]
+
+
+def test_stopping_one_change_does_not_drop_the_next(sample_window):
+    indexing, done = sample_window.workspace.indexing, []
+    indexing.change("first", lambda monitor: monitor.cancel.wait())
+    indexing.change("second", lambda _: "second", done.append)
+    indexing.stop()
+    settle(sample_window)
+    assert done == ["second"]

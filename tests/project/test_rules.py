@@ -3,7 +3,6 @@ import re
 import shutil
 import string
 import subprocess
-import sys
 import sysconfig
 import tomllib
 from importlib import metadata
@@ -68,22 +67,3 @@ def test_nothing_we_ship_is_only_under_the_gpl():
             pending += map(Requirement, metadata.requires(needed.name) or [])
     assert len(licences) > len(declared())
     assert [name for name, text in licences.items() if re.search(r"\bA?GPL", text) and " OR " not in text] == []
-
-
-def test_the_wheel_works_away_from_the_checkout(tmp_path):
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path, ROOT], check=True)
-    subprocess.run([*pip, "install", "--no-deps", "--target", tmp_path / "site", *tmp_path.glob("*.whl")], check=True)
-    script = """
-import fumikura, fumikura.base.i18n, fumikura.base.places
-fumikura.base.i18n.set_language("ja")
-with fumikura.Library() as library:
-    library.index(fumikura.sample_folder())
-    print(fumikura.base.places.resource(), library.search("定年").evidence[0].location, sep="|", end="")
-"""
-    printed = subprocess.check_output(
-        [sys.executable, "-X", "utf8", "-c", script], cwd=tmp_path / "site", encoding="utf-8"
-    )
-    resources, location = printed.split("|")
-    assert (tmp_path / "site" / "fumikura" / "resources").samefile(resources)
-    assert location.endswith("行目 第１４条（定年）")

@@ -90,15 +90,14 @@ def test_questions_that_cannot_be_asked(sample_library, question, message):
         sample_library.search(question)
 
 
-def test_surroundings_say_when_the_file_has_changed(sample_library):
-    quote = sample_library.search("定年は何歳？").evidence[0]
-    around = sample_library.surroundings(quote)
-    assert (around.before[-5:], around.after[:3], around.warning) == ("（定年）\n", "\n附則", None)
-    write(quote.path, "書き換えた。")
-    assert "has changed" in sample_library.surroundings(quote).warning
+def test_an_earlier_answer_says_when_its_file_has_changed(sample_library):
+    answer = sample_library.ask("定年は何歳？")
+    path = answer.citations[0].path
+    assert sample_library.recheck(answer).changed_sources == {}
+    write(path, "書き換えた。")
+    assert "has changed" in sample_library.recheck(answer).changed_sources[path]
     sample_library.index(keywords_only=True)
-    with pytest.raises(FumikuraError, match="Ask again"):
-        sample_library.surroundings(quote)
+    assert "Ask again" in sample_library.recheck(answer).changed_sources[path]
 
 
 def test_the_model_work_rules_give_the_rule_on_paid_leave(library, minilm):

@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 from PIL import Image
 
@@ -121,3 +122,26 @@ def test_text_with_ruby_is_marked_on_each_of_its_lines(library, viewer):
     for (_, mark), (_, line) in zip(pages.marks, pages.lines, strict=True):
         assert line[0] < (mark[0] + mark[2]) / 2 < line[2]
         assert line[1] < (mark[1] + mark[3]) / 2 < line[3]
+
+
+def test_an_old_quote_is_found_on_its_own_sheet_or_not_at_all(find, library, viewer, documents):
+    rent = [["項目", "金額"], ["家賃", 100000]]
+    quote = find("帳簿.xlsx", xlsx(rent, name="5月"), "家賃").quote
+    book = openpyxl.load_workbook(documents / "帳簿.xlsx")
+    book.copy_worksheet(book.active).title = "5月の写し"
+    book["5月"].title, book["5月の写し"].title = "4月", "5月"
+    book.save(documents / "帳簿.xlsx")
+    library.index(keywords_only=True)
+    assert viewer.text(quote).place.sheet == "5月"
+    write(documents / "帳簿.xlsx", xlsx(rent, name="4月"))
+    library.index(keywords_only=True)
+    with pytest.raises(FumikuraError, match="Ask again"):
+        viewer.text(quote)
+
+
+def test_marks_are_never_laid_on_a_file_that_was_saved_meanwhile(find, viewer, documents):
+    around = find("a.xlsx", xlsx(TABLE), "課長の宿泊費")
+    assert viewer.original(around).marked
+    write(documents / "a.xlsx", xlsx([["追加"], *TABLE]))
+    with pytest.raises(FumikuraError, match="has changed"):
+        viewer.original(around)

@@ -35,6 +35,8 @@ class Answer(SearchResult):
     changed_sources: dict[Path, str] = field(default_factory=dict)
     """Cited files that are gone or changed since they were read, with words for a person."""
     usage: Usage = field(default_factory=Usage)
+    scope: str = ""
+    """Words for how the search was narrowed, for a caller to keep with the answer."""
     forgotten: bool = False
     """From the history: its evidence was removed from the library, and `answer` only says so."""
 

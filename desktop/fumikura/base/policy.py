@@ -35,7 +35,7 @@ class Policy:
 
 
 def policy_file() -> Path:
-    """FUMIKURA_POLICY counts only where the system has no file, so that it is no way round one."""
+    """FUMIKURA_POLICY counts only where the system has no file."""
     standard, moved = _system_folder() / FILE_NAME, os.environ.get("FUMIKURA_POLICY")
     return absolute(moved) if moved and not os.path.exists(standard) else standard
 

@@ -123,6 +123,7 @@ class Workspace(QWidget):
         self._stocktaking.listed.connect(self.documents.show_listing)
         self._stocktaking.listed.connect(conversation.welcome.show_listing)
         self._stocktaking.listed.connect(lambda listing: self.indexing.note_scans(listing.waiting > 0))
+        self.changes.rewriting.connect(conversation.stop)
         self.changes.rewritten.connect(self.source.clear)
         self.changes.rewritten.connect(conversation.reload)
         self.documents.file_chosen.connect(lambda path: self._show_source([path], 0))

@@ -84,19 +84,20 @@ class Upkeep:
             return self._index(added, update, depth, watchers, monitor)
         return self._index(added, replace(update, only=None), depth, watchers, monitor)
 
-    def forget(self, folder: str, first: Callable[[str], object], monitor: Monitor) -> int:
-        """`first` removes what lies outside the database, so that nothing is left if we are stopped after it."""
+    def forget(self, folder: str, clear_history: Callable[[str], object], monitor: Monitor) -> int:
+        """The history goes first: once the folder is out of the list, nothing would remind us of it."""
         with self._writing(monitor) as db:
             stored = folders.stored_spelling(db, folder)
             if preset := next((root for root in self._preset_folders() if is_under(str(root), stored)), None):
                 raise FumikuraError(tr("{path} was set by your administrator, and cannot be removed.", path=preset))
             try:
                 folders.require_removable(db, stored)
-                first(stored)
+                clear_history(stored)
                 count = folders.remove_folder(db, stored)
                 self._note_settings(db)
             finally:  # Also when it is asked again after having been stopped.
                 self._clear_away(db, monitor)
+            clear_history(stored)  # Of answers that were given meanwhile.
         for copy in recovery.set_aside_copies(self._database.folder):
             monitor.on_notice(recovery.describe_set_aside(copy))
         return count

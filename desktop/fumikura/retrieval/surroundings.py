@@ -1,11 +1,13 @@
 """The text around a quote, so that a person can check it."""
 
 import os
+import re
 import sqlite3
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from pathlib import Path
 from typing import Literal
 
 from fumikura.base.errors import FumikuraError
@@ -19,6 +21,9 @@ from fumikura.readers.document import Box, Place, place_at
 from fumikura.retrieval.results import Quote
 
 _MAX_LOOKALIKES = 200
+_NUMBERING = re.compile(
+    r"^(?:第[\d一二三四五六七八九十百]+[編章節款条](?:の[\d一二三四五六七八九十]+)?|\d+[.．](?=\D))"
+)
 
 
 @dataclass(frozen=True)
@@ -48,8 +53,8 @@ class Surroundings:
     """As the library has it now; one from the history may have moved."""
     places: tuple[Place, ...]
     """Those of the lines or rows that it touches."""
-    before: str
-    after: str
+    stamp: str
+    """Of the file that these places lie in."""
     warning: str | None
     """Set when the file is no longer as it was read."""
     paragraphs: tuple[Paragraph, ...] = ()
@@ -71,20 +76,34 @@ def find_surroundings(db: sqlite3.Connection, quote: Quote, reach: int = 4) -> S
         for stored in load_passages(db, range(own.id - reach, own.id + reach + 1))
         if stored.file_id == own.file_id
     ]
-    (count,) = db.execute("SELECT count(*) FROM passages WHERE file_id = ?", (own.file_id,)).fetchone()
-    before = [*(stored.passage.text for stored in near if stored.id < own.id), own.passage.text[:start]]
-    after = [own.passage.text[end:], *(stored.passage.text for stored in near if stored.id > own.id)]
+    count, stamp = db.execute("SELECT passage_count, stamp FROM files WHERE id = ?", (own.file_id,)).fetchone()
     now = Quote.of(own, start, end)
     return Surroundings(
         replace(now, copies=quote.copies, older=quote.older, newer=quote.newer) if quote.text else quote,
         (place_at(own.passage.marks, start), *(place for at, place in own.passage.marks if start < at < end)),
-        "\n".join(before),
-        "\n".join(after),
+        stamp,
         change_warning(db, str(quote.path)),
         tuple(_paragraphs(near, own.id, start, end)),
         tuple(_quoted_lines(near, own.id, start, end)),
         count > len(near),
     )
+
+
+def changed_sources(db: sqlite3.Connection, quotes: Iterable[Quote]) -> dict[Path, str]:
+    """The files that are no longer as they were when these were quoted, with words for a person."""
+    changed = {}
+    for quote in quotes:
+        try:
+            _find(db, quote)
+            if warning := change_warning(db, str(quote.path)):
+                changed[quote.path] = warning
+        except FumikuraError as error:
+            changed[quote.path] = str(error)
+    return changed
+
+
+def describe_change() -> str:
+    return tr("The file has changed since it was read. Update the library to see its present text.")
 
 
 def change_warning(db: sqlite3.Connection, path: str) -> str | None:
@@ -98,7 +117,7 @@ def change_warning(db: sqlite3.Connection, path: str) -> str | None:
         return missing
     if db.execute("SELECT 1 FROM files WHERE path = ? AND stamp = ?", (path, stamp)).fetchone():
         return None
-    return tr("The file has changed since it was read. Update the library to see its present text.")
+    return describe_change()
 
 
 def _find(db: sqlite3.Connection, quote: Quote) -> tuple[StoredPassage, int]:
@@ -109,26 +128,21 @@ def _find(db: sqlite3.Connection, quote: Quote) -> tuple[StoredPassage, int]:
     query = """SELECT p.id FROM passages p JOIN files f ON f.id = p.file_id
                WHERE f.path = ? AND instr(p.text, ?) ORDER BY p.id LIMIT ?"""
     ids = [row[0] for row in db.execute(query, (str(quote.path), quote.text, _MAX_LOOKALIKES if quote.text else 1))]
-    # The same words under another heading, or in another column, are another rule.
-    found = [
-        (stored, start)
-        for stored in load_passages(db, ids)
-        for start in [stored.passage.text.index(quote.text)]
-        if not quote.text or _same_context(Quote.of(stored, start, start + len(quote.text)), quote)
-    ]
-    if not found:
+    found = [(stored, stored.passage.text.index(quote.text)) for stored in load_passages(db, ids)]
+    now = {Quote.of(stored, start, start + len(quote.text)): (stored, start) for stored, start in found}
+    # The same words under another heading, on another sheet or in another column are another rule.
+    renumbered = [one for one in now if not quote.text or _unnumbered_context(one) == _unnumbered_context(quote)]
+    same = [one for one in renumbered if one.headings == quote.headings]
+    if not same and len(renumbered) != 1:
         raise FumikuraError(
             tr("{name} has been changed or removed since this was found. Ask again.", name=quote.path.name)
         )
-    return found[0]
+    return now[max(same or renumbered, key=lambda one: (one.location == quote.location, one.page == quote.page))]
 
 
-def _same_context(one: Quote, other: Quote) -> bool:
-    def caption(quote: Quote) -> list[str]:
-        # An article keeps its caption when those before it are renumbered.
-        return ["".join(c for c in heading if not c.isnumeric()) for heading in quote.headings[-1:]]
-
-    return (one.member, one.columns, caption(one)) == (other.member, other.columns, caption(other))
+def _unnumbered_context(quote: Quote) -> tuple[object, ...]:
+    """An article keeps its caption when those before it are renumbered."""
+    return quote.member, quote.columns, [_NUMBERING.sub("", heading) for heading in quote.headings]
 
 
 def _paragraphs(near: list[StoredPassage], own: int, start: int, end: int) -> Iterator[Paragraph]:

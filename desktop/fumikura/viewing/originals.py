@@ -9,13 +9,14 @@ from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.opening import system_path
 from fumikura.japanese.normalize import printable
+from fumikura.library.scanning import stamp_of
 from fumikura.readers import formats
 from fumikura.readers.context import Context
 from fumikura.readers.detection import detect
 from fumikura.readers.document import Document
 from fumikura.readers.parsing import load_bytes, parse, read_content
 from fumikura.readers.problems import ReadError
-from fumikura.retrieval.surroundings import Surroundings
+from fumikura.retrieval.surroundings import Surroundings, describe_change
 from fumikura.viewing.pdf_pages import PdfPages
 from fumikura.viewing.scanned_pages import ScannedPages
 from fumikura.viewing.sheets import Workbook
@@ -49,7 +50,9 @@ class Originals:
     def _open(self, around: Surroundings, passwords: tuple[str, ...]) -> Original | None:
         path, member = around.quote.path, around.place.member
         status = os.stat(system_path(path))
-        key = (path, status.st_size, status.st_mtime_ns, status.st_ctime_ns, member, member and around.quote.text)
+        if not around.warning and stamp_of(status) != around.stamp:  # The marks would lie on other words.
+            raise FumikuraError(describe_change())
+        key = (path, stamp_of(status), member, member and around.quote.text)
         if key != self._key:
             self._key = self._held = None
             data = _content(path, member, around.quote.text, passwords)

@@ -21,6 +21,7 @@ AllowSkipFiles off
 !define EXIT_FAILED 2
 !define EXIT_IN_USE 3
 !define EXIT_NO_MODELS 4
+!define EXIT_NO_POLICY 5
 
 !define MULTIUSER_EXECUTIONLEVEL Highest
 !define MULTIUSER_MUI
@@ -168,6 +169,9 @@ Section "Fumikura 本体"
 
   ${If} $MultiUser.InstallMode == AllUsers
     Call PrepareSharedFolder
+  ${ElseIf} ${FileExists} "$EXEDIR\fumikura.toml"
+    MessageBox MB_ICONEXCLAMATION "管理者の設定（fumikura.toml）は適用されません。適用するには、管理者として実行し、すべてのユーザー用にインストールしてください。" /SD IDOK
+    SetErrorLevel ${EXIT_NO_POLICY}
   ${EndIf}
 SectionEnd
 
@@ -228,6 +232,13 @@ Function RequireOwnFolder
   StrLen $0 $INSTDIR
   ${If} $0 > ${LONGEST_FOLDER}
     !insertmacro Fail ${EXIT_FAILED} "インストール先のパスが長すぎます。${LONGEST_FOLDER} 文字以内のフォルダーを選んでください。"
+  ${EndIf}
+  ; A second copy would leave the old one first on the PATH.
+  ReadRegStr $1 SHCTX "${KEY}" "InstallLocation"
+  ${If} $1 != ""
+  ${AndIf} $1 != $INSTDIR
+  ${AndIf} ${FileExists} "$1\fumikura-version.txt"
+    !insertmacro Fail ${EXIT_FAILED} "Fumikura は $1 にインストールされています。同じフォルダーを選ぶか、先にアンインストールしてください。"
   ${EndIf}
   ${DirState} "$INSTDIR" $0
   ReadEnvStr $1 LOCALAPPDATA

@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
@@ -38,6 +40,7 @@ class ConversationPane(QFrame):
         super().__init__()
         self._library, self._jobs, self._openings = library, jobs, Latest(jobs)
         self._running: _Running | None = None
+        self._to_reopen: int | None = None
         self._may_suggest = True
         self.welcome, self.transcript = welcome, Transcript()
         self.composer, self.live = Composer(), LiveResults(library, jobs)
@@ -88,6 +91,8 @@ class ConversationPane(QFrame):
                 on_text=on_text,
                 monitor=monitor,
             )
+            monitor.check()  # Its folder may be on its way out of the library.
+            answer = replace(answer, scope=narrowing.words)
             try:
                 transcript.conversation = self._library.history.add(answer, transcript.conversation)
             except FumikuraError as error:
@@ -112,6 +117,12 @@ class ConversationPane(QFrame):
         self.box.setFocus()
 
     def open(self, conversation: int) -> None:
+        def recall(_: Monitor) -> list[Answer]:
+            answers = self._library.history.answers(conversation)
+            with suppress(FumikuraError):  # The history is still shown while the library is damaged.
+                answers = list(map(self._library.recheck, answers))
+            return answers
+
         def show(answers: list[Answer]) -> None:
             self._switch(transcript := Transcript(conversation if answers else None))
             self._may_suggest = True
@@ -121,7 +132,7 @@ class ConversationPane(QFrame):
         if self._running and self._running.transcript.conversation == conversation:
             self._switch(self._running.transcript)
         else:
-            self._openings.request(lambda _: self._library.history.answers(conversation), show, self._jobs.notify)
+            self._openings.request(recall, show, self._jobs.notify)
 
     def reload(self) -> None:
         """What is on show may hold text that has since been erased."""
@@ -129,7 +140,9 @@ class ConversationPane(QFrame):
         self.live.dismiss()
         self.stop()
         self._switch(Transcript())
-        if conversation is not None and not self._running:
+        if self._running:
+            self._to_reopen = conversation
+        elif conversation is not None:
             self.open(conversation)
 
     def note_deleted(self, conversation: int | None) -> None:
@@ -175,7 +188,7 @@ class ConversationPane(QFrame):
 
     def _retell(self, transcript: Transcript, answers: list[Answer]) -> Iterator[None]:
         for answer in reversed(answers):
-            transcript.add(turn := self._new_turn(transcript, answer.question), is_earlier=True)
+            transcript.add(turn := self._new_turn(transcript, answer.question, answer.scope), is_earlier=True)
             turn.show_answer(answer)
             self._may_suggest = False
             self._arrange()
@@ -199,6 +212,9 @@ class ConversationPane(QFrame):
         if ended and ended.transcript is not self.transcript:
             discard(ended.transcript)
         self.composer.set_running(False)
+        conversation, self._to_reopen = self._to_reopen, None
+        if conversation is not None and not self.turns:
+            self.open(conversation)
         self.changed.emit()
 
     def _switch(self, transcript: Transcript) -> None:

@@ -111,9 +111,13 @@ class Turn(QWidget):
 
     def show_stopped(self) -> None:
         is_begun = bool(self.view.toPlainText())
-        self.show_failure(tr("Stopped. What was written has not been checked.") if is_begun else tr("Stopped."))
+        self._end_with(tr("Stopped. What was written has not been checked.") if is_begun else tr("Stopped."))
 
     def show_failure(self, message: str) -> None:
+        unchecked = "\n" + tr("What was written has not been checked.") if self.view.toPlainText() else ""
+        self._end_with(message + unchecked)
+
+    def _end_with(self, message: str) -> None:
         self.state.hide()
         say(self.caution, message)
 

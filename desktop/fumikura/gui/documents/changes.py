@@ -15,6 +15,8 @@ from fumikura.gui.work.jobs import Jobs
 
 
 class Changes(QObject):
+    rewriting = Signal()
+    """An answer that is being written must not reach the history."""
     rewritten = Signal()
     """The history and the paths on show may no longer be the library's."""
 
@@ -72,7 +74,9 @@ class Changes(QObject):
                 "It is not touched, and earlier answers stay. To have it read again, delete its line in Settings, under Documents."
             ),
             tr("Remove"),
-            lambda: self._indexing.change(tr("Removing {name}", name=path.name), exclude),
+            lambda: self._indexing.change(
+                tr("Removing {name}", name=path.name), exclude, lambda _: self.rewritten.emit()
+            ),
         )
 
     def relocate(self, folder: Path) -> None:
@@ -96,6 +100,7 @@ class Changes(QObject):
 
     def restore(self) -> None:
         def restore(monitor: Monitor) -> None:
+            self._jobs.relay(self.rewriting.emit)()
             self._library.restore(file, monitor=monitor)
 
         if file := QFileDialog.getOpenFileName(self._window, tr("Choose a backup"), "", f"{tr('Backup')} (*.zip)")[0]:

@@ -24,10 +24,15 @@ def sources_of(answer: Answer) -> list[tuple[str, Quote]]:
     return [(f"[{number}] {quote.path.name} {quote.location}".strip(), quote) for number, quote in cited]
 
 
+def cautions_of(answer: Answer) -> list[str]:
+    """With the scope: "not in the documents" means less when only some were searched."""
+    return [answer.scope, *answer.cautions()] if answer.scope else answer.cautions()
+
+
 def as_text(answer: Answer) -> str:
     """With its cautions: whoever is sent it cannot see the marks on the screen."""
     lines = [tr("Question: {question}", question=answer.asked), "", _worded(answer)]
-    if cautions := answer.cautions():
+    if cautions := cautions_of(answer):
         lines += ["", *(f"※ {caution}" for caution in cautions)]
     if sources := sources_of(answer):
         lines += ["", tr("Sources")]
@@ -44,7 +49,7 @@ def as_markdown(answers: Sequence[Answer]) -> bytes:
     blocks = []
     for answer in answers:
         blocks += [f"## {_escaped(' '.join(answer.asked.split()))}", _escaped(_worded(answer))]
-        blocks += [f"**※** {_escaped(caution)}" for caution in answer.cautions()]
+        blocks += [f"**※** {_escaped(caution)}" for caution in cautions_of(answer)]
         if sources := sources_of(answer):
             blocks.append(f"### {tr('Sources')}")
         for heading, quote in sources:

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 
 from fumikura import Answer
 from fumikura.gui.conversation.answer_view import pieces_of, style_of
-from fumikura.gui.exporting.plain import sources_of
+from fumikura.gui.exporting.plain import cautions_of, sources_of
 from fumikura.gui.parts.marking import with_cell_bars
 from fumikura.gui.parts.theme import FONTS
 
@@ -38,7 +38,7 @@ def as_document(answers: Sequence[Answer]) -> QTextDocument:
         for piece in pieces_of(answer):
             (style := _style(10.5, _INK)).merge(style_of(piece))
             cursor.insertText(piece.text, style)
-        for caution in answer.cautions():
+        for caution in cautions_of(answer):
             _paragraph(cursor, f"※ {caution}", _style(9, _AMBER), above=4)
         for heading, quote in sources_of(answer):
             _paragraph(cursor, heading, _style(9, _INK, bold=True), above=9, indent=12)

@@ -19,7 +19,7 @@ class ModelOffer(QFrame):
     def __init__(self, shelf: Shelf, state: WindowState, fetch_embedder: Action) -> None:
         super().__init__()
         self._shelf, self._state, self._fetch_embedder = shelf, state, fetch_embedder
-        self._is_due = False
+        self._is_due = self._is_taken = False
         self._writers: list[ModelInfo] = []
         self._embedder: ModelInfo | None = None
         self.setObjectName("panel")
@@ -82,7 +82,7 @@ class ModelOffer(QFrame):
         self._bundle.setVisible(bool(shelf.bundle))
         self.origin.setText(self._describe_origin())
         self._show_writer()
-        is_wanted = bool(self._embedder or writers or shelf.bundle) and self._state.offers_models
+        is_wanted = bool(self._embedder or writers or shelf.bundle) and self._state.offers_models and not self._is_taken
         self.setVisible(self._is_due and is_wanted and not shelf.is_busy)
         self.toggled.emit()
 
@@ -117,7 +117,9 @@ class ModelOffer(QFrame):
             self._fetch_embedder()
         if info := self._chosen():
             self._shelf.install(info.name)
-        self._close()
+        # Not saved: if the window is closed before the models are here, the next start offers the rest.
+        self._is_taken = True
+        self._show()
 
     def _import(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, tr("Choose a model's folder")):

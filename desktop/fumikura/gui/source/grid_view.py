@@ -63,6 +63,12 @@ class GridView(QWidget):
         self.cell.clear()
         self._jobs.in_slices(self, self._fill(grid))
 
+    def clear(self) -> None:
+        self.grid = None
+        self._jobs.in_slices(self, iter(()))
+        self.table.setRowCount(0)
+        self.cell.clear()
+
     def set_zoom(self, zoom: float) -> None:
         self.zoom = zoom
         points = self.window().font().pointSizeF() * zoom

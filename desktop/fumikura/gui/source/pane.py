@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
@@ -19,6 +19,7 @@ from fumikura.gui.work.jobs import Jobs, Latest, ignore
 _ORIGINAL, _TEXT = range(2)
 _ZOOM_STEP, _MIN_ZOOM, _MAX_ZOOM = 1.25, 0.5, 5
 _REACH = 20
+_SLOW_MILLISECONDS = 150
 
 
 class SourcePane(QFrame):
@@ -32,6 +33,8 @@ class SourcePane(QFrame):
         self._index, self._reach = 0, _REACH
         self._around: Surroundings | None = None
         self._is_prepared = False
+        self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
+        self._slow.timeout.connect(self._show_waiting)
         self.title, self.location = OneLine(role="heading"), OneLine(role="quiet")
         self.warning, self.counter, self.position = label(role="caution"), caption(role="hint"), caption(role="quiet")
         self.text, self.pages, self.grid = TextView(jobs), PageView(jobs), GridView(jobs)
@@ -63,6 +66,7 @@ class SourcePane(QFrame):
             return
         self._matches, self._index, self._reach = matches, index, _REACH
         self._originals.drop()
+        self._slow.start()
         self._load_text()
         self.quote_shown.emit(matches[index])
 
@@ -90,10 +94,12 @@ class SourcePane(QFrame):
 
     def clear(self) -> None:
         self._matches, self._around = (), None
+        self._slow.stop()
         self._texts.drop()
         self._originals.drop()
         self.text.show_paragraphs(())
         self.pages.show_pages(Pages([], [], []), None)
+        self.grid.clear()
         self._content.hide()
         self._empty.show()
 
@@ -154,6 +160,13 @@ class SourcePane(QFrame):
         # A file that has changed is not what the answer came from, so the text as it was read comes first.
         self._set_modes(self._viewer.has_original(around), bool(around.warning) or self._reach > _REACH)
 
+    def _show_waiting(self) -> None:
+        """The source before must not pass for this one while a slow drive is asked."""
+        self._around = None
+        self._show_heading("")
+        self.text.show_paragraphs(())
+        self._views.setCurrentWidget(self._waiting)
+
     def _show_lost(self, message: str) -> None:
         subject, self._around = self._matches[self._index], None
         if isinstance(subject, Quote) and subject.text:
@@ -166,6 +179,7 @@ class SourcePane(QFrame):
 
     def _show_heading(self, location: str, *warnings: str | None) -> None:
         assert self.path
+        self._slow.stop()
         self.title.setText(self.path.name)
         self.title.setToolTip(tooltip(str(self.path)))
         self.location.setText(location or self.path.parent.name)

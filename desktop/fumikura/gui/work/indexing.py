@@ -102,7 +102,7 @@ class Indexing(QObject):
         self.update()
 
     def stop(self) -> None:
-        self._asked.clear()
+        """Changes that were confirmed still follow; reading waits until it is resumed."""
         self._set_stopped(True)
         self.activity.set_paused(False)
         if self._running:
@@ -151,8 +151,9 @@ class Indexing(QObject):
         self._running = step, cancel
 
     def _choose(self) -> _Step | None:
-        if self._asked:
-            return self._asked.popleft()
+        if step := next((step for step in self._asked if not (step.gives_way and self._is_stopped)), None):
+            self._asked.remove(step)
+            return step
         if self._is_stopped:
             return None
         if self._seen:

@@ -22,7 +22,6 @@ def import_bundle(bundle: Path, monitor: Monitor) -> list[InstalledModel]:
         if packed not in wanted:
             monitor.on_notice(tr("{name} is already installed, and stays as it is.", name=packed.model.name))
     total = _require_parts(bundle, wanted)
-    require_space(models_folder(), total)
     with ExitStack() as held:
         recutter, staged = Recutter(total, monitor, summed=bundle), {}
         for packed in wanted:
@@ -30,6 +29,9 @@ def import_bundle(bundle: Path, monitor: Monitor) -> list[InstalledModel]:
             ready = staged[packed.model] = held.enter_context(shelf.staging(packed.model.name)) / "unpacked"
             shutil.rmtree(ready, ignore_errors=True)
             held.callback(shutil.rmtree, ready, ignore_errors=True)
+        require_space(models_folder(), total)  # Only now, without what a killed import left.
+        for packed in wanted:
+            ready = staged[packed.model]
             parts = {bundle / name: size for name, size in packed.parts.items()}
             recutter.copy(parts, {ready / path: size for path, size in packed.files.items()}, packed.model.title)
         if damaged := [name for name, digest in recutter.sums.items() if digest != contents.sums[name]]:
