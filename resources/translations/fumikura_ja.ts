@@ -2,7 +2,7 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ja_JP" sourcelanguage="en">
 <context>
-    <name>fumikura</name>
+    <name></name>
     <message>
         <source>No language model wrote this. It only quotes the sentences that match best.</source>
         <translation>言語モデルは使っていません。質問に最もよく合う文をそのまま引用しています。</translation>
@@ -68,11 +68,11 @@
         <translation>{name} を読み込めました。扱える長さは {window:,} トークンです。</translation>
     </message>
     <message>
-        <source>The token ids are those of Fugaku's training tokenizer.</source>
+        <source>The token ids are those of Fugaku&apos;s training tokenizer.</source>
         <translation>トークン ID は、Fugaku の学習に使われたトークナイザーと一致しています。</translation>
     </message>
     <message>
-        <source>The token ids differ from those of Fugaku's training tokenizer. Convert the makers' own files instead.</source>
+        <source>The token ids differ from those of Fugaku&apos;s training tokenizer. Convert the makers&apos; own files instead.</source>
         <translation>トークン ID が、Fugaku の学習に使われたトークナイザーと一致しません。開発元のファイルから変換してください。</translation>
     </message>
     <message>
@@ -88,12 +88,12 @@
         <translation>この回答は、出典のフォルダーを外したときに削除されました。</translation>
     </message>
     <message>
-        <source>The folder's name is empty.</source>
-        <translation>フォルダーの名前が空です。</translation>
-    </message>
-    <message>
         <source>There is no file called {path}.</source>
         <translation>{path} というファイルはありません。</translation>
+    </message>
+    <message>
+        <source>The folder&apos;s name is empty.</source>
+        <translation>フォルダーの名前が空です。</translation>
     </message>
     <message>
         <source>{name} must be 1 or more.</source>
@@ -194,6 +194,42 @@
     <message>
         <source>The model is reading the evidence</source>
         <translation>モデルが根拠を読んでいます</translation>
+    </message>
+    <message>
+        <source>The administrator&apos;s file {path} has a fault: {fault} The network is not used until it is mended.</source>
+        <translation>管理者の設定ファイル {path} に誤りがあります。{fault}修正されるまでネットワークは使いません。</translation>
+    </message>
+    <message>
+        <source>{path} is not read. Take .txt off its name.</source>
+        <translation>{path} は読み込まれません。ファイル名の末尾の .txt を取り除いてください。</translation>
+    </message>
+    <message>
+        <source>The administrator&apos;s settings in {path} apply.</source>
+        <translation>管理者の設定（{path}）が適用されています。</translation>
+    </message>
+    <message>
+        <source>{path}, which the administrator has set, cannot be reached.</source>
+        <translation>管理者が指定した {path} にアクセスできません。</translation>
+    </message>
+    <message>
+        <source>it cannot be read ({cause}).</source>
+        <translation>ファイルを読み込めません（{cause}）。</translation>
+    </message>
+    <message>
+        <source>it is not TOML ({cause}). Put paths in single quotes.</source>
+        <translation>TOML の書式になっていません（{cause}）。パスは一重引用符（&apos;）で囲んでください。</translation>
+    </message>
+    <message>
+        <source>there is no setting called {key}.</source>
+        <translation>{key} という設定項目はありません。</translation>
+    </message>
+    <message>
+        <source>allow_network must be true or false, without quotes.</source>
+        <translation>allow_network には、引用符を付けずに true か false を書いてください。</translation>
+    </message>
+    <message>
+        <source>{key} needs full paths in single quotes, with variables that are set.</source>
+        <translation>{key} には、完全なパスを一重引用符（&apos;）で囲んで書いてください。未設定の環境変数は使えません。</translation>
     </message>
     <message>
         <source>A helper process did not respond.</source>
@@ -308,6 +344,10 @@
         <translation>{path} に書き出しました（{size}）。</translation>
     </message>
     <message>
+        <source>Put this folder beside the installer, or import it on the other computer.</source>
+        <translation>このフォルダーをインストーラーと同じ場所に置くか、相手のパソコンで取り込んでください。</translation>
+    </message>
+    <message>
         <source>Now using {name}.</source>
         <translation>{name} を使います。</translation>
     </message>
@@ -336,7 +376,7 @@
         <translation>お手元の文書についての質問に、オフラインで答えます。コマンドを省くとウィンドウを開きます。</translation>
     </message>
     <message>
-        <source>the library's folder (default: in your local data folder)</source>
+        <source>the library&apos;s folder (default: in your local data folder)</source>
         <translation>ライブラリのフォルダー（省略時はユーザーのデータフォルダー内）</translation>
     </message>
     <message>
@@ -364,7 +404,7 @@
         <translation>ライブラリの内容と、読めなかったファイルを表示する</translation>
     </message>
     <message>
-        <source>print a file's text as the index reads it</source>
+        <source>print a file&apos;s text as the index reads it</source>
         <translation>ファイルから読み取った本文を表示する</translation>
     </message>
     <message>
@@ -416,7 +456,7 @@
         <translation>お手元の質問で、検索・回答・速さを採点する</translation>
     </message>
     <message>
-        <source>CSV, JSON Lines, or SQuAD's format</source>
+        <source>CSV, JSON Lines, or SQuAD&apos;s format</source>
         <translation>CSV、JSON Lines、SQuAD 形式のいずれか</translation>
     </message>
     <message>
@@ -476,6 +516,14 @@
         <translation>インストールするときの名前</translation>
     </message>
     <message>
+        <source>write models to a folder, for a computer with no network</source>
+        <translation>ネットワークのないパソコン用に、モデルをフォルダーへ書き出す</translation>
+    </message>
+    <message>
+        <source>the models to write (default: those in use)</source>
+        <translation>書き出すモデル（省略すると使用中のモデル）</translation>
+    </message>
+    <message>
         <source>choose a model; `none` chooses no language model</source>
         <translation>使うモデルを選ぶ（`none` で言語モデルを使わない）</translation>
     </message>
@@ -492,7 +540,7 @@
         <translation>量子化の種類（Q4_0、Q8_0 など）</translation>
     </message>
     <message>
-        <source>test a language model's tokens, answers and speed</source>
+        <source>test a language model&apos;s tokens, answers and speed</source>
         <translation>言語モデルのトークン、回答、速さを検査する</translation>
     </message>
     <message>
@@ -596,16 +644,88 @@
         <translation>システムのライブラリが足りないため、ウィンドウを開けません: {cause}</translation>
     </message>
     <message>
-        <source>{path} holds no questions that can be read. Use CSV with the columns question, answer and file; JSON Lines with those keys; or SQuAD's format.</source>
+        <source>{path} holds no questions that can be read. Use CSV with the columns question, answer and file; JSON Lines with those keys; or SQuAD&apos;s format.</source>
         <translation>{path} から質問を読み取れません。「質問」「回答」「ファイル」の列がある CSV、question・answer・file をキーにした JSON Lines、SQuAD 形式のいずれかにしてください。</translation>
+    </message>
+    <message>
+        <source>[no source]</source>
+        <translation>[根拠なし]</translation>
     </message>
     <message>
         <source>Answer</source>
         <translation>回答</translation>
     </message>
     <message>
-        <source>[no source]</source>
-        <translation>[根拠なし]</translation>
+        <source>The evidence does not say this.</source>
+        <translation>根拠の文には書かれていません。</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>コピー</translation>
+    </message>
+    <message>
+        <source>Select all</source>
+        <translation>すべて選択</translation>
+    </message>
+    <message>
+        <source>Figures or names not in the evidence</source>
+        <translation>根拠にない数字・名前あり</translation>
+    </message>
+    <message>
+        <source>Sentences with no source</source>
+        <translation>根拠のない文あり</translation>
+    </message>
+    <message>
+        <source>From an older version</source>
+        <translation>古い版にもとづく回答</translation>
+    </message>
+    <message>
+        <source>The file has changed or gone</source>
+        <translation>ファイルの変更・移動あり</translation>
+    </message>
+    <message>
+        <source>An older version differs</source>
+        <translation>内容の異なる旧版あり</translation>
+    </message>
+    <message>
+        <source>Read by OCR</source>
+        <translation>OCR の文字</translation>
+    </message>
+    <message>
+        <source>Cut short</source>
+        <translation>途中まで</translation>
+    </message>
+    <message>
+        <source>Only quoting</source>
+        <translation>引用のみ</translation>
+    </message>
+    <message>
+        <source>Each sentence has a source</source>
+        <translation>すべての文に出典あり</translation>
+    </message>
+    <message>
+        <source>Older version</source>
+        <translation>旧版</translation>
+    </message>
+    <message>
+        <source>Thorough</source>
+        <translation>詳しく調べる</translation>
+    </message>
+    <message>
+        <source>Reads more evidence, and takes longer.</source>
+        <translation>より多くの根拠を読みます。そのぶん時間がかかります。</translation>
+    </message>
+    <message>
+        <source>Narrow by type or date</source>
+        <translation>種類や更新日で絞り込む</translation>
+    </message>
+    <message>
+        <source>List matches</source>
+        <translation>一覧で探す</translation>
+    </message>
+    <message>
+        <source>List every match</source>
+        <translation>一致する箇所をすべて表示</translation>
     </message>
     <message>
         <source>Ask</source>
@@ -616,80 +736,670 @@
         <translation>中止</translation>
     </message>
     <message>
-        <source>Check-up</source>
-        <translation>診断</translation>
+        <source>Search everything</source>
+        <translation>絞り込みを解除</translation>
+    </message>
+    <message>
+        <source>No file is ticked. Tick the folders or files to search, on the left.</source>
+        <translation>検索の対象がありません。左の一覧で、探したいフォルダーやファイルにチェックを付けてください。</translation>
+    </message>
+    <message>
+        <source>All types</source>
+        <translation>すべての種類</translation>
+    </message>
+    <message>
+        <source>Word and text</source>
+        <translation>Word・テキスト</translation>
+    </message>
+    <message>
+        <source>Excel and CSV</source>
+        <translation>Excel・CSV</translation>
+    </message>
+    <message>
+        <source>Slides</source>
+        <translation>スライド</translation>
+    </message>
+    <message>
+        <source>Mail</source>
+        <translation>メール</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>画像</translation>
+    </message>
+    <message>
+        <source>Any date</source>
+        <translation>すべての期間</translation>
+    </message>
+    <message>
+        <source>Changed in the past month</source>
+        <translation>1 か月以内に更新</translation>
+    </message>
+    <message>
+        <source>Changed in the past year</source>
+        <translation>1 年以内に更新</translation>
+    </message>
+    <message>
+        <source>Changed between…</source>
+        <translation>更新日を指定…</translation>
+    </message>
+    <message>
+        <source>Type of file</source>
+        <translation>ファイルの種類</translation>
+    </message>
+    <message>
+        <source>When it was changed</source>
+        <translation>更新日</translation>
+    </message>
+    <message>
+        <source>First day</source>
+        <translation>開始日</translation>
+    </message>
+    <message>
+        <source>Last day</source>
+        <translation>終了日</translation>
+    </message>
+    <message>
+        <source>ticked files ({count:,})</source>
+        <translation>チェックしたファイル {count:,} 件</translation>
+    </message>
+    <message>
+        <source>Only in: {scope}</source>
+        <translation>対象: {scope}</translation>
+    </message>
+    <message>
+        <source>Search the history</source>
+        <translation>履歴を検索</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>履歴</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>Delete all…</source>
+        <translation>すべて削除…</translation>
+    </message>
+    <message>
+        <source>No conversation holds these words.</source>
+        <translation>この言葉を含む会話はありません。</translation>
+    </message>
+    <message>
+        <source>Your questions are kept here.</source>
+        <translation>質問と回答は、ここに保存されます。</translation>
+    </message>
+    <message>
+        <source>Delete this conversation?</source>
+        <translation>この会話を削除しますか？</translation>
+    </message>
+    <message>
+        <source>This cannot be undone. Your documents are not touched.</source>
+        <translation>削除すると元に戻せません。文書のファイルは消えません。</translation>
+    </message>
+    <message>
+        <source>Delete the whole history?</source>
+        <translation>履歴をすべて削除しますか？</translation>
+    </message>
+    <message>
+        <source>Today</source>
+        <translation>今日</translation>
+    </message>
+    <message>
+        <source>Yesterday</source>
+        <translation>昨日</translation>
+    </message>
+    <message>
+        <source>{when} · questions: {count:,}</source>
+        <translation>{when}・質問 {count:,} 件</translation>
+    </message>
+    <message>
+        <source>Passages that match what you are typing</source>
+        <translation>入力中の言葉に合う箇所</translation>
     </message>
     <message>
         <source>Close</source>
         <translation>閉じる</translation>
     </message>
     <message>
-        <source>Folders and files</source>
-        <translation>フォルダーとファイル</translation>
+        <source>Matching passages. Press ↓ to look at one, or Enter to ask.</source>
+        <translation>見つかった箇所（↓ キーで原文を表示、Enter で質問）</translation>
     </message>
     <message>
-        <source>Add a folder…</source>
-        <translation>フォルダーを追加…</translation>
+        <source>No passage holds these words. These are the nearest.</source>
+        <translation>この言葉を含む箇所はありません。近い内容の箇所です</translation>
     </message>
     <message>
-        <source>Update</source>
-        <translation>更新</translation>
+        <source>Its name matches, but it could not be read.</source>
+        <translation>ファイル名は一致しますが、内容を読めていません。</translation>
     </message>
     <message>
-        <source>Remove</source>
-        <translation>外す</translation>
+        <source>This answer could not be kept in the history. {cause}</source>
+        <translation>この回答を履歴に保存できませんでした。{cause}</translation>
     </message>
     <message>
-        <source>Enter the password…</source>
-        <translation>パスワードを入力…</translation>
+        <source>Question</source>
+        <translation>質問</translation>
+    </message>
+    <message>
+        <source>Ask about your documents</source>
+        <translation>文書について質問を入力してください</translation>
+    </message>
+    <message>
+        <source>Searching</source>
+        <translation>検索しています</translation>
+    </message>
+    <message>
+        <source>Writing. The answer is checked when it is finished.</source>
+        <translation>回答を書いています。書き終えてから根拠と照らし合わせます。</translation>
+    </message>
+    <message>
+        <source>This can be a miss. Look at the nearest passages, or try other words.</source>
+        <translation>見落としのこともあります。近い内容の箇所を見るか、言葉を変えて質問してください。</translation>
+    </message>
+    <message>
+        <source>Written by {model}</source>
+        <translation>回答したモデル: {model}</translation>
+    </message>
+    <message>
+        <source>A file whose name matches could not be read: {names}</source>
+        <translation>名前の一致するファイルがありますが、内容を読めていません: {names}</translation>
+    </message>
+    <message>
+        <source>Copy with sources</source>
+        <translation>出典付きでコピー</translation>
+    </message>
+    <message>
+        <source>Set up a model that writes answers…</source>
+        <translation>回答を書くモデルを用意する…</translation>
+    </message>
+    <message>
+        <source>Save as CSV…</source>
+        <translation>CSV で保存…</translation>
+    </message>
+    <message>
+        <source>Stopped. What was written has not been checked.</source>
+        <translation>中止しました。ここまでの文は根拠と照らし合わせていません。</translation>
+    </message>
+    <message>
+        <source>What was written has not been checked.</source>
+        <translation>ここまでの文は、根拠と照らし合わせていません。</translation>
+    </message>
+    <message>
+        <source>Show {count:,} more</source>
+        <translation>あと {count:,} 件を表示</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>コピーしました</translation>
+    </message>
+    <message>
+        <source>About Fumikura</source>
+        <translation>Fumikura について</translation>
+    </message>
+    <message>
+        <source>Answers questions about your own documents, offline. MIT licence.</source>
+        <translation>お手元の文書についての質問に、オフラインで答えます。MIT ライセンスで提供しています。</translation>
+    </message>
+    <message>
+        <source>Licences</source>
+        <translation>ライセンス</translation>
+    </message>
+    <message>
+        <source>Fumikura is built on the software below, and uses Qt under the GNU LGPL, version 3. Each model has its own licence, shown under Models.</source>
+        <translation>Fumikura は次のソフトウェアを利用しています。Qt は GNU LGPL バージョン 3 にもとづいて使用しています。各モデルのライセンスは「モデル」の画面で確認できます。</translation>
+    </message>
+    <message>
+        <source>Show the log of faults</source>
+        <translation>不具合の記録の場所を開く</translation>
+    </message>
+    <message>
+        <source>It holds no text of your documents.</source>
+        <translation>記録に文書の内容は含まれません。</translation>
+    </message>
+    <message>
+        <source>see the package</source>
+        <translation>パッケージに記載</translation>
+    </message>
+    <message>
+        <source>Check-up</source>
+        <translation>診断</translation>
+    </message>
+    <message>
+        <source>Checking this computer and the library</source>
+        <translation>このパソコンとライブラリを調べています</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>キー操作</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>操作</translation>
+    </message>
+    <message>
+        <source>Press</source>
+        <translation>キー</translation>
+    </message>
+    <message>
+        <source>Break the line</source>
+        <translation>改行する</translation>
+    </message>
+    <message>
+        <source>Go to the matching passages</source>
+        <translation>見つかった箇所へ移動</translation>
+    </message>
+    <message>
+        <source>Tick or untick</source>
+        <translation>チェックを付ける・外す</translation>
+    </message>
+    <message>
+        <source>&amp;Library</source>
+        <translation>ライブラリ(&amp;L)</translation>
+    </message>
+    <message>
+        <source>New library…</source>
+        <translation>新しいライブラリ…</translation>
+    </message>
+    <message>
+        <source>Rename this library…</source>
+        <translation>このライブラリの名前を変更…</translation>
+    </message>
+    <message>
+        <source>Delete this library…</source>
+        <translation>このライブラリを削除…</translation>
+    </message>
+    <message>
+        <source>Each library has its own folders and history: one for work and one for home, say.</source>
+        <translation>フォルダーと履歴は、ライブラリごとに分かれます。「仕事」と「自宅」のように使い分けられます。</translation>
+    </message>
+    <message>
+        <source>Name of the new library</source>
+        <translation>新しいライブラリの名前</translation>
+    </message>
+    <message>
+        <source>Name of this library</source>
+        <translation>このライブラリの名前</translation>
+    </message>
+    <message>
+        <source>Its index and its history are erased. Your documents are not touched.</source>
+        <translation>検索用のデータと履歴が消えます。文書のファイルは消えません。</translation>
+    </message>
+    <message>
+        <source>It is only taken off this list. Its folder stays: {path}</source>
+        <translation>一覧から外すだけで、ライブラリのフォルダーは残ります: {path}</translation>
+    </message>
+    <message>
+        <source>Delete the library “{name}”?</source>
+        <translation>ライブラリ「{name}」を削除しますか？</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>システムに合わせる</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>ライト</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>ダーク</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>設定</translation>
+    </message>
+    <message>
+        <source>Read scans and pictures (OCR)</source>
+        <translation>スキャンや画像の文字を読み取る（OCR）</translation>
+    </message>
+    <message>
+        <source>Allow downloading models</source>
+        <translation>モデルのダウンロードを許可する</translation>
+    </message>
+    <message>
+        <source>Files and folders to leave out</source>
+        <translation>読み込まないファイルとフォルダー</translation>
+    </message>
+    <message>
+        <source>Words that mean the same</source>
+        <translation>言い換えの登録</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Colours</source>
+        <translation>配色</translation>
+    </message>
+    <message>
+        <source>Text size</source>
+        <translation>文字の大きさ</translation>
+    </message>
+    <message>
+        <source>Display</source>
+        <translation>表示</translation>
+    </message>
+    <message>
+        <source>The language changes when Fumikura is next started.</source>
+        <translation>表示言語は、次に Fumikura を起動したときに切り替わります。</translation>
+    </message>
+    <message>
+        <source>One name on each line; * stands for any characters. This holds for the open library alone.</source>
+        <translation>名前を 1 行に 1 つずつ書きます。* はどんな文字にも当てはまります。いま開いているライブラリだけの設定です。</translation>
     </message>
     <message>
         <source>Documents</source>
         <translation>文書</translation>
     </message>
     <message>
-        <source>Not read ({count:,})</source>
-        <translation>読めなかったファイル（{count:,}）</translation>
+        <source>It takes some seconds a page, and is done after everything else.</source>
+        <translation>1 ページに数秒かかるため、ほかのファイルを読み終えてから行います。</translation>
     </message>
     <message>
-        <source>Read in part ({count:,})</source>
-        <translation>一部だけ読み込み（{count:,}）</translation>
+        <source>Write one group on each line, with commas between its words. A question that uses one of them finds the others. Common office terms are built in.</source>
+        <translation>同じ意味の言葉を、1 行に 1 組ずつ「、」で区切って書いてください。どの言葉で質問しても、ほかの言葉で書かれた箇所が見つかります。「有休」と「年次有給休暇」などの一般的な言葉は登録済みです。</translation>
     </message>
     <message>
-        <source>Waiting for OCR ({count:,})</source>
-        <translation>文字認識の順番待ち（{count:,}）</translation>
+        <source>Your administrator has forbidden the use of the network.</source>
+        <translation>管理者がネットワークの使用を禁止しているため、変更できません。</translation>
     </message>
     <message>
-        <source>Files searchable: {count:,}</source>
-        <translation>検索できるファイル: {count:,} 件</translation>
+        <source>The network is used for nothing else. Documents and questions are never sent.</source>
+        <translation>これ以外にネットワークは使いません。文書や質問を送信することはありません。</translation>
     </message>
     <message>
-        <source>You can search by keywords now. To search by meaning too, Fumikura needs {title} (about {size}) from huggingface.co, or a larger substitute if that cannot be had. Nothing of your documents is sent.</source>
-        <translation>キーワードでの検索はもう使えます。意味でも検索するには、huggingface.co から {title}（約 {size}）をダウンロードします。入手できないときは、これより大きい代わりのモデルを使います。文書の内容は送信しません。</translation>
+        <source>Network and data</source>
+        <translation>ネットワークとデータ</translation>
     </message>
     <message>
-        <source>Download</source>
-        <translation>ダウンロード</translation>
+        <source>This library is kept in</source>
+        <translation>このライブラリの保存場所</translation>
     </message>
     <message>
-        <source>Not now</source>
-        <translation>今はしない</translation>
+        <source>Back up…</source>
+        <translation>バックアップを作成…</translation>
+    </message>
+    <message>
+        <source>Restore…</source>
+        <translation>バックアップから復元…</translation>
     </message>
     <message>
         <source>Updating the library</source>
         <translation>ライブラリを更新しています</translation>
     </message>
     <message>
+        <source>For example:
+{example}</source>
+        <translation>例:
+{example}</translation>
+    </message>
+    <message>
         <source>Choose a folder of documents</source>
         <translation>文書のあるフォルダーを選んでください</translation>
     </message>
     <message>
-        <source>Remove {path} from the library? The files themselves are not touched.</source>
-        <translation>{path} をライブラリから外しますか？元のファイルは消えません。</translation>
+        <source>The password is not saved. The file&apos;s text is kept in the library on this computer, where it can be searched without the password.</source>
+        <translation>パスワードは保存されません。ファイルの本文はこのパソコンのライブラリに保存され、パスワードなしで検索できるようになります。</translation>
     </message>
     <message>
-        <source>List every match</source>
-        <translation>一致する箇所をすべて表示</translation>
+        <source>Password for {name}:</source>
+        <translation>{name} のパスワード:</translation>
+    </message>
+    <message>
+        <source>Remove “{name}” from the library?</source>
+        <translation>「{name}」をライブラリから外しますか？</translation>
+    </message>
+    <message>
+        <source>The files themselves are not touched. Their text, and the answers drawn from it, are erased from Fumikura.</source>
+        <translation>元のファイルは消えません。Fumikura が読み込んだ本文と、それにもとづく過去の回答は消去されます。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>外す</translation>
+    </message>
+    <message>
+        <source>Removing {name}</source>
+        <translation>{name} を外しています</translation>
+    </message>
+    <message>
+        <source>It is not touched, and earlier answers stay. To have it read again, delete its line in Settings, under Documents.</source>
+        <translation>元のファイルと過去の回答は消えません。もう一度読み込むには、「設定」の「文書」でその行を消してください。</translation>
+    </message>
+    <message>
+        <source>Files found in the new place: {count:,}</source>
+        <translation>新しい場所で {count:,} 件のファイルが見つかりました。</translation>
+    </message>
+    <message>
+        <source>Where is “{name}” now?</source>
+        <translation>「{name}」の移動先を選んでください</translation>
+    </message>
+    <message>
+        <source>Backup</source>
+        <translation>バックアップ</translation>
+    </message>
+    <message>
+        <source>Saved {path}. It holds the documents&apos; text, so keep it as safe as they are.</source>
+        <translation>{path} に保存しました。文書の本文を含むので、元の文書と同じように管理してください。</translation>
+    </message>
+    <message>
+        <source>Making a backup</source>
+        <translation>バックアップを作成しています</translation>
+    </message>
+    <message>
+        <source>Choose a backup</source>
+        <translation>バックアップのファイルを選んでください</translation>
+    </message>
+    <message>
+        <source>Restore this library from “{name}”?</source>
+        <translation>このライブラリを「{name}」から復元しますか？</translation>
+    </message>
+    <message>
+        <source>Its folders and history become those of the backup. What it holds now is set aside, not deleted.</source>
+        <translation>フォルダーの一覧と履歴が、バックアップの内容に置き換わります。いまの内容は削除せず、別の場所に残します。</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>復元</translation>
+    </message>
+    <message>
+        <source>Restoring the backup</source>
+        <translation>バックアップから復元しています</translation>
+    </message>
+    <message>
+        <source>This folder cannot be reached. Connect its drive; if it has moved, show where it is now.</source>
+        <translation>このフォルダーが見つかりません。ドライブを接続してください。移動した場合は、移動先を指定してください。</translation>
+    </message>
+    <message>
+        <source>Read in part. {reason}</source>
+        <translation>一部だけ読み込みました。{reason}</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>その他の操作</translation>
+    </message>
+    <message>
+        <source>Add a folder</source>
+        <translation>フォルダーを追加</translation>
+    </message>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Folders that you add are listed here. Tick the ones to search.</source>
+        <translation>追加したフォルダーがここに並びます。チェックの付いたものが検索の対象です。</translation>
+    </message>
+    <message>
+        <source>Enter the password…</source>
+        <translation>パスワードを入力…</translation>
+    </message>
+    <message>
+        <source>Show where it is now…</source>
+        <translation>移動先を指定…</translation>
+    </message>
+    <message>
+        <source>Updating is stopped. Resume</source>
+        <translation>中止した更新を再開</translation>
+    </message>
+    <message>
+        <source>Search by meaning too…</source>
+        <translation>意味でも検索できるようにする…</translation>
+    </message>
+    <message>
+        <source>Not read ({count:,})</source>
+        <translation>読めなかったファイル（{count:,}）</translation>
+    </message>
+    <message>
+        <source>Files searchable: {count:,}</source>
+        <translation>検索できるファイル: {count:,} 件</translation>
+    </message>
+    <message>
+        <source>Waiting for OCR ({count:,})</source>
+        <translation>文字認識の順番待ち（{count:,}）</translation>
+    </message>
+    <message>
+        <source>Not read while OCR is off ({count:,})</source>
+        <translation>OCR が無効のため読み込んでいません（{count:,}）</translation>
+    </message>
+    <message>
+        <source>Search by meaning is not ready yet</source>
+        <translation>意味での検索は準備中です</translation>
+    </message>
+    <message>
+        <source>Search only this</source>
+        <translation>これだけを検索の対象にする</translation>
+    </message>
+    <message>
+        <source>Tick all</source>
+        <translation>すべてにチェックを付ける</translation>
+    </message>
+    <message>
+        <source>Untick all</source>
+        <translation>すべてのチェックを外す</translation>
+    </message>
+    <message>
+        <source>Open the file</source>
+        <translation>ファイルを開く</translation>
+    </message>
+    <message>
+        <source>Show in its folder</source>
+        <translation>保存場所を開く</translation>
+    </message>
+    <message>
+        <source>Remove from the library…</source>
+        <translation>ライブラリから外す…</translation>
+    </message>
+    <message>
+        <source>Folders and files</source>
+        <translation>フォルダーとファイル</translation>
+    </message>
+    <message>
+        <source>Files not read</source>
+        <translation>読めなかったファイル</translation>
+    </message>
+    <message>
+        <source>Why, and what to do</source>
+        <translation>理由と対処法</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>ファイル</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>フォルダー</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>もう一度読み込む</translation>
+    </message>
+    <message>
+        <source>Answers leave out what could not be read. Choose a reason to see its files.</source>
+        <translation>読めなかった内容は、回答に使われません。理由を選ぶと、該当するファイルが下に表示されます。</translation>
+    </message>
+    <message>
+        <source>Every file has been read.</source>
+        <translation>読めなかったファイルはありません。</translation>
+    </message>
+    <message>
+        <source>{reason} ({count:,})</source>
+        <translation>{reason}（{count:,} 件）</translation>
+    </message>
+    <message>
+        <source>It could not be printed. Check the printer, or save it as a PDF.</source>
+        <translation>印刷できませんでした。プリンターを確かめるか、PDF で保存してください。</translation>
+    </message>
+    <message>
+        <source>Saved {name}. It lies in a folder of this library, so later answers may cite it.</source>
+        <translation>{name} を保存しました。検索の対象のフォルダー内にあるため、今後の回答の出典に使われることがあります。</translation>
+    </message>
+    <message>
+        <source>Saved {name}.</source>
+        <translation>{name} を保存しました。</translation>
+    </message>
+    <message>
+        <source>Question: {question}</source>
+        <translation>質問: {question}</translation>
+    </message>
+    <message>
+        <source>Sources</source>
+        <translation>出典</translation>
+    </message>
+    <message>
+        <source>Location</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>本文</translation>
+    </message>
+    <message>
+        <source>Headings</source>
+        <translation>見出し</translation>
+    </message>
+    <message>
+        <source>Remarks</source>
+        <translation>備考</translation>
+    </message>
+    <message>
+        <source>Save as</source>
+        <translation>名前を付けて保存</translation>
+    </message>
+    <message>
+        <source>{path} could not be saved: {cause} If another program has it open, close it there; or choose another place.</source>
+        <translation>{path} を保存できませんでした。{cause}ほかのアプリで開いている場合は閉じるか、別の場所を選んでください。</translation>
+    </message>
+    <message>
+        <source>Fumikura is already running, but does not answer. Wait, or end it.</source>
+        <translation>Fumikura はすでに起動していますが、応答がありません。しばらく待つか、終了してからやり直してください。</translation>
+    </message>
+    <message>
+        <source>My library</source>
+        <translation>マイライブラリ</translation>
+    </message>
+    <message>
+        <source>Library {number}</source>
+        <translation>ライブラリ {number}</translation>
+    </message>
+    <message>
+        <source>Type a name.</source>
+        <translation>名前を入力してください。</translation>
+    </message>
+    <message>
+        <source>There is already a library of this name.</source>
+        <translation>同じ名前のライブラリがすでにあります。</translation>
+    </message>
+    <message>
+        <source>Models…</source>
+        <translation>モデル…</translation>
+    </message>
+    <message>
+        <source>The download of {title} is unfinished. It goes on from where it stopped.</source>
+        <translation>{title} のダウンロードが途中です。続きから再開できます。</translation>
     </message>
     <message>
         <source>&amp;File</source>
@@ -708,8 +1418,112 @@
         <translation>ライブラリを更新(&amp;U)</translation>
     </message>
     <message>
+        <source>Files &amp;not read…</source>
+        <translation>読めなかったファイル(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>&amp;Back up…</source>
+        <translation>バックアップを作成(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>&amp;Restore…</source>
+        <translation>バックアップから復元(&amp;R)…</translation>
+    </message>
+    <message>
         <source>E&amp;xit</source>
         <translation>終了(&amp;X)</translation>
+    </message>
+    <message>
+        <source>&amp;Conversation</source>
+        <translation>会話(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;New conversation</source>
+        <translation>新しい会話(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Go to the &amp;question box</source>
+        <translation>質問欄へ移動(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Search the &amp;history</source>
+        <translation>履歴を検索(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy the answer with its sources</source>
+        <translation>回答を出典付きでコピー(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Print…</source>
+        <translation>印刷(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Save as P&amp;DF…</source>
+        <translation>PDF で保存(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Save as &amp;Markdown…</source>
+        <translation>Markdown で保存(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Save the list as CS&amp;V…</source>
+        <translation>一覧を CSV で保存(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>S&amp;ource</source>
+        <translation>原文(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Next match</source>
+        <translation>次の箇所(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous match</source>
+        <translation>前の箇所(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;in</source>
+        <translation>拡大(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;out</source>
+        <translation>縮小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Usual size</source>
+        <translation>標準の大きさ(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Open the &amp;file</source>
+        <translation>ファイルを開く(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Show in its folder</source>
+        <translation>保存場所を開く(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>表示(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Documents and history</source>
+        <translation>文書と履歴(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Go to the &amp;next pane</source>
+        <translation>次の欄へ移動(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Larger text</source>
+        <translation>文字を大きく(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Smaller text</source>
+        <translation>文字を小さく(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Colours</source>
+        <translation>配色(&amp;C)</translation>
     </message>
     <message>
         <source>&amp;Settings</source>
@@ -720,24 +1534,16 @@
         <translation>モデル(&amp;M)…</translation>
     </message>
     <message>
-        <source>&amp;Words that mean the same…</source>
-        <translation>言い換えの登録(&amp;W)…</translation>
-    </message>
-    <message>
-        <source>Allow &amp;downloading models</source>
-        <translation>モデルのダウンロードを許可する(&amp;D)</translation>
-    </message>
-    <message>
-        <source>Fumikura {version}
-Answers questions about your own documents, offline.
-MIT licence.</source>
-        <translation>Fumikura {version}
-お手元の文書についての質問に、オフラインで答えます。
-MIT ライセンス</translation>
+        <source>&amp;Settings…</source>
+        <translation>設定(&amp;S)…</translation>
     </message>
     <message>
         <source>&amp;Help</source>
         <translation>ヘルプ(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Keys…</source>
+        <translation>キー操作(&amp;K)…</translation>
     </message>
     <message>
         <source>&amp;Check this computer…</source>
@@ -746,10 +1552,6 @@ MIT ライセンス</translation>
     <message>
         <source>&amp;About Fumikura</source>
         <translation>Fumikura について(&amp;A)</translation>
-    </message>
-    <message>
-        <source>The language changes when Fumikura is next started.</source>
-        <translation>表示言語は、次に Fumikura を起動したときに切り替わります。</translation>
     </message>
     <message>
         <source>I have read the terms and accept them</source>
@@ -780,6 +1582,82 @@ MIT ライセンス</translation>
         <translation>なくても使えます。見つかった箇所をより適切な順に並べますが、検索は少し遅くなります。</translation>
     </message>
     <message>
+        <source>It came with Fumikura or from your administrator, and cannot be deleted.</source>
+        <translation>Fumikura に付属しているか、管理者が用意したモデルのため、削除できません。</translation>
+    </message>
+    <message>
+        <source>Writing answers</source>
+        <translation>回答を書く</translation>
+    </message>
+    <message>
+        <source>Read the terms</source>
+        <translation>利用規約を開く</translation>
+    </message>
+    <message>
+        <source>Search by meaning</source>
+        <translation>意味で検索する</translation>
+    </message>
+    <message>
+        <source>Import the models that came with Fumikura</source>
+        <translation>付属のモデルを取り込む</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>ダウンロード</translation>
+    </message>
+    <message>
+        <source>From a USB stick…</source>
+        <translation>USB メモリから…</translation>
+    </message>
+    <message>
+        <source>Not now</source>
+        <translation>今はしない</translation>
+    </message>
+    <message>
+        <source>Get the models</source>
+        <translation>モデルを用意します</translation>
+    </message>
+    <message>
+        <source>You can search by keywords already, also while the models are being fetched.</source>
+        <translation>キーワードでの検索はもう使えます。モデルの準備中も質問できます。</translation>
+    </message>
+    <message>
+        <source>{title} (recommended)</source>
+        <translation>{title}（おすすめ）</translation>
+    </message>
+    <message>
+        <source>None: only quote the documents</source>
+        <translation>使わない（文書をそのまま引用します）</translation>
+    </message>
+    <message>
+        <source>Models were found beside the installer. No internet connection is needed.</source>
+        <translation>インストーラーと同じ場所にモデルが見つかりました。インターネット接続は不要です。</translation>
+    </message>
+    <message>
+        <source>Downloading is switched off on this computer. Bring the models from another on a USB stick.</source>
+        <translation>このパソコンではダウンロードが無効になっています。ほかのパソコンで書き出したモデルを、USB メモリから取り込んでください。</translation>
+    </message>
+    <message>
+        <source>They come from huggingface.co; nothing of your documents is sent. If the search model cannot be had, a larger one is used.</source>
+        <translation>huggingface.co からダウンロードします。文書の内容は送信しません。検索用のモデルを入手できないときは、これより大きい代わりのモデルを使います。</translation>
+    </message>
+    <message>
+        <source>Choose a model&apos;s folder</source>
+        <translation>モデルのフォルダーを選んでください</translation>
+    </message>
+    <message>
+        <source>licence: {name}</source>
+        <translation>ライセンス: {name}</translation>
+    </message>
+    <message>
+        <source>it is then converted here, which needs {size} of disk</source>
+        <translation>ダウンロード後に変換します（空き容量が {size} 必要）</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>モデル</translation>
+    </message>
+    <message>
         <source>Purpose</source>
         <translation>用途</translation>
     </message>
@@ -796,28 +1674,32 @@ MIT ライセンス</translation>
         <translation>状態</translation>
     </message>
     <message>
-        <source>Use this model</source>
-        <translation>このモデルを使う</translation>
-    </message>
-    <message>
-        <source>Delete</source>
-        <translation>削除</translation>
-    </message>
-    <message>
-        <source>Import a GGUF file…</source>
-        <translation>GGUF ファイルを取り込む…</translation>
+        <source>USB stick</source>
+        <translation>USB メモリ</translation>
     </message>
     <message>
         <source>Import a folder…</source>
         <translation>フォルダーを取り込む…</translation>
     </message>
     <message>
-        <source>Models</source>
-        <translation>モデル</translation>
+        <source>Import a GGUF file…</source>
+        <translation>GGUF ファイルを取り込む…</translation>
+    </message>
+    <message>
+        <source>Export the models in use…</source>
+        <translation>使用中のモデルを書き出す…</translation>
     </message>
     <message>
         <source>Models run on this computer alone. Without internet, import one from a USB stick.</source>
         <translation>モデルはこのパソコンの中だけで動きます。インターネットにつながらない場合は、USB メモリから取り込んでください。</translation>
+    </message>
+    <message>
+        <source>Only quote, without it</source>
+        <translation>使うのをやめる（引用のみ）</translation>
+    </message>
+    <message>
+        <source>Use this model</source>
+        <translation>このモデルを使う</translation>
     </message>
     <message>
         <source>This computer has too little memory to run {title}. Download it all the same?</source>
@@ -828,8 +1710,36 @@ MIT ライセンス</translation>
         <translation>GGUF ファイルを選んでください</translation>
     </message>
     <message>
-        <source>Choose a model's folder</source>
-        <translation>モデルのフォルダーを選んでください</translation>
+        <source>Choose where to write the models</source>
+        <translation>モデルを書き出す場所を選んでください</translation>
+    </message>
+    <message>
+        <source>Libraries that use another model will prepare search by meaning again, which can take long.</source>
+        <translation>ほかのモデルを使っているライブラリは、意味での検索の準備をやり直します。時間がかかることがあります。</translation>
+    </message>
+    <message>
+        <source>Switch to {title}?</source>
+        <translation>{title} に切り替えますか？</translation>
+    </message>
+    <message>
+        <source>Switch</source>
+        <translation>切り替える</translation>
+    </message>
+    <message>
+        <source>Delete {title} from this computer?</source>
+        <translation>{title} をこのパソコンから削除しますか？</translation>
+    </message>
+    <message>
+        <source>{duration} on a line of {speed} Mbps</source>
+        <translation>{speed} Mbps の回線で{duration}</translation>
+    </message>
+    <message>
+        <source>Stopped. A download goes on from here next time.</source>
+        <translation>中止しました。ダウンロードは、次回この続きから再開します。</translation>
+    </message>
+    <message>
+        <source>The models in use are now in {path}. On the other computer, import that folder.</source>
+        <translation>使用中のモデルを {path} に書き出しました。もう一方のパソコンで、このフォルダーを取り込んでください。</translation>
     </message>
     <message>
         <source>{title} is ready, and is now in use.</source>
@@ -840,162 +1750,180 @@ MIT ライセンス</translation>
         <translation>{title} の準備ができました。切り替えるには「このモデルを使う」を押してください。</translation>
     </message>
     <message>
-        <source>Libraries that use another model will prepare search by meaning again, which can take long. Switch to {title}?</source>
-        <translation>ほかのモデルを使っているライブラリは、意味での検索の準備をやり直します。時間がかかることがあります。{title} に切り替えますか？</translation>
-    </message>
-    <message>
-        <source>Delete {title} from this computer?</source>
-        <translation>{title} をこのパソコンから削除しますか？</translation>
-    </message>
-    <message>
         <source>Starting</source>
         <translation>準備しています</translation>
     </message>
     <message>
-        <source>Stopped. A download goes on from here next time.</source>
-        <translation>中止しました。ダウンロードは、次回この続きから再開します。</translation>
-    </message>
-    <message>
-        <source>Password for {name}:</source>
-        <translation>{name} のパスワード:</translation>
-    </message>
-    <message>
-        <source>The password is not saved. The file's text is kept in the library on this computer, where it can be searched without the password.</source>
-        <translation>パスワードは保存されません。ファイルの本文はこのパソコンのライブラリに保存され、パスワードなしで検索できるようになります。</translation>
-    </message>
-    <message>
-        <source>about {minutes:,} min left</source>
-        <translation>残り約 {minutes:,} 分</translation>
-    </message>
-    <message>
-        <source>Question</source>
-        <translation>質問</translation>
-    </message>
-    <message>
-        <source>Ask about your documents</source>
-        <translation>文書について質問を入力してください</translation>
-    </message>
-    <message>
-        <source>Thorough (slower)</source>
-        <translation>詳しく調べる（時間がかかります）</translation>
-    </message>
-    <message>
-        <source>Any date</source>
-        <translation>すべての期間</translation>
-    </message>
-    <message>
-        <source>Changed in the past month</source>
-        <translation>1 か月以内に更新</translation>
-    </message>
-    <message>
-        <source>Changed in the past year</source>
-        <translation>1 年以内に更新</translation>
-    </message>
-    <message>
-        <source>Changed between…</source>
-        <translation>更新日を指定…</translation>
-    </message>
-    <message>
-        <source>All folders</source>
-        <translation>すべてのフォルダー</translation>
-    </message>
-    <message>
-        <source>All types</source>
-        <translation>すべての種類</translation>
-    </message>
-    <message>
-        <source>First day</source>
-        <translation>開始日</translation>
-    </message>
-    <message>
-        <source>Last day</source>
-        <translation>終了日</translation>
-    </message>
-    <message>
-        <source>Choose a folder…</source>
-        <translation>フォルダーを選ぶ…</translation>
-    </message>
-    <message>
-        <source>Choose a file…</source>
-        <translation>ファイルを選ぶ…</translation>
-    </message>
-    <message>
-        <source>(only in: {scope})</source>
-        <translation>（対象: {scope}）</translation>
-    </message>
-    <message>
-        <source>Source</source>
-        <translation>原文</translation>
-    </message>
-    <message>
-        <source>Click a citation to see it here.</source>
-        <translation>出典をクリックすると、ここに原文が表示されます。</translation>
-    </message>
-    <message>
-        <source>Open the file</source>
-        <translation>ファイルを開く</translation>
-    </message>
-    <message>
-        <source>Open its folder</source>
-        <translation>フォルダーを開く</translation>
-    </message>
-    <message>
-        <source>This text was recognised from a picture (OCR) and may hold misread characters. Check figures and dates against the file.</source>
-        <translation>この文章は画像から文字認識（OCR）したもので、読み誤りを含むことがあります。数字や日付は元のファイルで確かめてください。</translation>
+        <source>{path} cannot be found. It has been moved or deleted, or its drive is not connected.</source>
+        <translation>{path} が見つかりません。移動または削除されたか、ドライブが接続されていません。</translation>
     </message>
     <message>
         <source>{path} could not be opened.</source>
         <translation>{path} を開けませんでした。</translation>
     </message>
     <message>
-        <source>Words that mean the same</source>
-        <translation>言い換えの登録</translation>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
     </message>
     <message>
-        <source>Write one group on each line, with commas between its words. A question that uses one of them finds the others. Common office terms are built in.</source>
-        <translation>同じ意味の言葉を、1 行に 1 組ずつ「、」で区切って書いてください。どの言葉で質問しても、ほかの言葉で書かれた箇所が見つかります。「有休」と「年次有給休暇」などの一般的な言葉は登録済みです。</translation>
+        <source>The sheet of the source</source>
+        <translation>原文のシート</translation>
     </message>
     <message>
-        <source>Searching</source>
-        <translation>検索しています</translation>
+        <source>The text of the chosen cell</source>
+        <translation>選んだセルの内容</translation>
     </message>
     <message>
-        <source>Writing. The answer is checked when it is finished.</source>
-        <translation>回答を書いています。書き終えてから根拠と照らし合わせます。</translation>
+        <source>Sheets</source>
+        <translation>シート</translation>
     </message>
     <message>
-        <source>Written by {model}</source>
-        <translation>回答したモデル: {model}</translation>
+        <source>The page of the source</source>
+        <translation>原文のページ</translation>
     </message>
     <message>
-        <source>A file whose name matches could not be read: {names}</source>
-        <translation>名前の一致するファイルがありますが、内容を読めていません: {names}</translation>
+        <source>Previous match</source>
+        <translation>前の箇所</translation>
     </message>
     <message>
-        <source>Set up a model that writes answers…</source>
-        <translation>回答を書くモデルを用意する…</translation>
+        <source>Next match</source>
+        <translation>次の箇所</translation>
     </message>
     <message>
-        <source>Stopped. What was written has not been checked.</source>
-        <translation>中止しました。ここまでの文は根拠と照らし合わせていません。</translation>
+        <source>Show more</source>
+        <translation>前後をさらに表示</translation>
+    </message>
+    <message>
+        <source>How the source is shown</source>
+        <translation>原文の表示方法</translation>
+    </message>
+    <message>
+        <source>Original</source>
+        <translation>原本</translation>
+    </message>
+    <message>
+        <source>Opening the file</source>
+        <translation>ファイルを開いています</translation>
+    </message>
+    <message>
+        <source>Click a citation to see it here.</source>
+        <translation>出典をクリックすると、ここに原文が表示されます。</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>縮小</translation>
+    </message>
+    <message>
+        <source>Usual size</source>
+        <translation>標準の大きさ</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>拡大</translation>
+    </message>
+    <message>
+        <source>This text was recognised from a picture (OCR) and may hold misread characters. Check figures and dates against the file.</source>
+        <translation>この文章は画像から文字認識（OCR）したもので、読み誤りを含むことがあります。数字や日付は元のファイルで確かめてください。</translation>
+    </message>
+    <message>
+        <source>Below is the quotation as it was then.</source>
+        <translation>以下は、回答した時点の引用です。</translation>
+    </message>
+    <message>
+        <source>The library holds no text of this file.</source>
+        <translation>このファイルの本文は、ライブラリにありません。</translation>
+    </message>
+    <message>
+        <source>Only its text can be shown. {cause}</source>
+        <translation>原本を表示できないため、本文だけを表示します。{cause}</translation>
+    </message>
+    <message>
+        <source>page {number:,} of {count:,}</source>
+        <translation>{number:,} / {count:,} ページ</translation>
+    </message>
+    <message>
+        <source>only rows {first:,}-{last:,}</source>
+        <translation>{first:,}～{last:,} 行目のみ</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>原文</translation>
     </message>
     <message>
         <source>Ask your own documents</source>
         <translation>お手元の文書に質問できます</translation>
     </message>
     <message>
+        <source>Choose a folder…</source>
+        <translation>フォルダーを選ぶ…</translation>
+    </message>
+    <message>
+        <source>Choose your documents</source>
+        <translation>文書のあるフォルダーを選びます</translation>
+    </message>
+    <message>
+        <source>PDF, Word, Excel, PowerPoint, mail and scans. You can also drop folders on this window.</source>
+        <translation>PDF・Word・Excel・PowerPoint・メール・スキャンを読めます。フォルダーをこのウィンドウへドラッグしても追加できます。</translation>
+    </message>
+    <message>
         <source>Try the sample documents</source>
         <translation>サンプルの文書で試す</translation>
+    </message>
+    <message>
+        <source>Questions to try on the samples</source>
+        <translation>サンプルの文書への質問の例</translation>
     </message>
     <message>
         <source>Type a question below. The sentences that answer it are shown with their source.</source>
         <translation>下の欄に質問を入力してください。答えになる文を、出典とともに表示します。</translation>
     </message>
     <message>
-        <source>Add a folder of documents: PDF, Word, Excel, mail, scans and more.
-They are only read, and nothing leaves this computer.</source>
-        <translation>PDF・Word・Excel・メール・スキャンなどの入ったフォルダーを追加してください。
-ファイルは読むだけで、内容がこのパソコンの外に出ることはありません。</translation>
+        <source>Your files are only read, and nothing leaves this computer.</source>
+        <translation>ファイルは読むだけです。内容がこのパソコンの外に出ることはありません。</translation>
+    </message>
+    <message>
+        <source>about {seconds} s</source>
+        <translation>約 {seconds} 秒</translation>
+    </message>
+    <message>
+        <source>about {minutes} min</source>
+        <translation>約 {minutes} 分</translation>
+    </message>
+    <message>
+        <source>about {hours} h {minutes} min</source>
+        <translation>約 {hours} 時間 {minutes} 分</translation>
+    </message>
+    <message>
+        <source>about {hours:,} h</source>
+        <translation>約 {hours:,} 時間</translation>
+    </message>
+    <message>
+        <source>{duration} left</source>
+        <translation>残り{duration}</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>進み具合</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>一時停止中</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>再開</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>一時停止</translation>
+    </message>
+    <message>
+        <source>Switch library</source>
+        <translation>ライブラリを切り替える</translation>
+    </message>
+    <message>
+        <source>New conversation</source>
+        <translation>新しい会話</translation>
     </message>
     <message>
         <source>The library is sound. Files searchable: {count:,}.</source>
@@ -1006,7 +1934,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{path} に接続できません。ドライブを接続するか、移動先を指定してください。</translation>
     </message>
     <message>
-        <source>Files not read: {count:,}. The list of files gives each one's cause.</source>
+        <source>Files not read: {count:,}. The list of files gives each one&apos;s cause.</source>
         <translation>読めなかったファイルが {count:,} 件あります。理由はファイルの一覧で確かめられます。</translation>
     </message>
     <message>
@@ -1022,6 +1950,10 @@ They are only read, and nothing leaves this computer.</source>
         <translation>別の Fumikura がこのライブラリを更新しています。終わってから、もう一度お試しください。</translation>
     </message>
     <message>
+        <source>{path} is not a Fumikura library. Choose another folder.</source>
+        <translation>{path} は Fumikura のライブラリではありません。別のフォルダーを選んでください。</translation>
+    </message>
+    <message>
         <source>{title} could not be downloaded: {cause} {other} is used instead.</source>
         <translation>{title} をダウンロードできませんでした。{cause}代わりに {other} を使います。</translation>
     </message>
@@ -1030,7 +1962,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>意味での検索に使うモデルをダウンロードできませんでした。{cause}キーワードだけで検索します。</translation>
     </message>
     <message>
-        <source>This library's vectors were made by {name}, which is not installed. Searching goes by keywords.</source>
+        <source>This library&apos;s vectors were made by {name}, which is not installed. Searching goes by keywords.</source>
         <translation>このライブラリのベクトルを作った {name} がインストールされていません。キーワードだけで検索します。</translation>
     </message>
     <message>
@@ -1038,7 +1970,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>意味での検索に使うモデルがインストールされていません。キーワードだけで検索します。</translation>
     </message>
     <message>
-        <source>Removed text is no longer searched, but erasing it from the library's files needs {size} of free disk. Free some space and update the library.</source>
+        <source>Removed text is no longer searched, but erasing it from the library&apos;s files needs {size} of free disk. Free some space and update the library.</source>
         <translation>削除した文書はもう検索されませんが、ライブラリのファイルから消去するには {size} の空き容量が必要です。空きを増やしてからライブラリを更新してください。</translation>
     </message>
     <message>
@@ -1094,7 +2026,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{number}段落目</translation>
     </message>
     <message>
-        <source>speaker's notes</source>
+        <source>speaker&apos;s notes</source>
         <translation>ノート</translation>
     </message>
     <message>
@@ -1138,11 +2070,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{path} はファイルです。ライブラリにはフォルダーを指定してください。</translation>
     </message>
     <message>
-        <source>{path} is not a Fumikura library. Choose another folder.</source>
-        <translation>{path} は Fumikura のライブラリではありません。別のフォルダーを選んでください。</translation>
-    </message>
-    <message>
-        <source>The library in {path} cannot be used ({cause}). Check the disk and the folder's permissions.</source>
+        <source>The library in {path} cannot be used ({cause}). Check the disk and the folder&apos;s permissions.</source>
         <translation>{path} のライブラリを使えません（{cause}）。ディスクの状態とフォルダーのアクセス権を確かめてください。</translation>
     </message>
     <message>
@@ -1158,7 +2086,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{path} は管理者が設定したフォルダーのため、外せません。</translation>
     </message>
     <message>
-        <source>Another Fumikura is using this library's vectors.</source>
+        <source>Another Fumikura is using this library&apos;s vectors.</source>
         <translation>別の Fumikura がこのライブラリのベクトルを使っています。</translation>
     </message>
     <message>
@@ -1168,6 +2096,34 @@ They are only read, and nothing leaves this computer.</source>
     <message>
         <source>{cause} Searching goes by keywords.</source>
         <translation>{cause}キーワードだけで検索します。</translation>
+    </message>
+    <message>
+        <source>{path} was written by a newer Fumikura. Update this one first.</source>
+        <translation>{path} は新しい版の Fumikura で作られています。先にこのパソコンの Fumikura を更新してください。</translation>
+    </message>
+    <message>
+        <source>Missing: {names}.</source>
+        <translation>見つからないファイル：{names}。</translation>
+    </message>
+    <message>
+        <source>Damaged: {names}.</source>
+        <translation>壊れているファイル：{names}。</translation>
+    </message>
+    <message>
+        <source>The bundle {path} cannot be used. {faults} Copy those files again. Nothing was installed.</source>
+        <translation>モデルセット {path} を取り込めません。{faults}これらのファイルをコピーし直してください。モデルは何もインストールされていません。</translation>
+    </message>
+    <message>
+        <source>{path} is there already. Delete it, or choose another folder.</source>
+        <translation>{path} がすでにあります。削除するか、別のフォルダーを選んでください。</translation>
+    </message>
+    <message>
+        <source>{path} holds several bundles. Choose one of them.</source>
+        <translation>{path} にはモデルセットが複数あります。どれか一つを選んでください。</translation>
+    </message>
+    <message>
+        <source>{name} is already installed, and stays as it is.</source>
+        <translation>{name} はインストール済みのため、そのままにします。</translation>
     </message>
     <message>
         <source>Memory: {total}, of which {free} is free.</source>
@@ -1194,6 +2150,10 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{name} はインストール済みで、ファイルはそろっています。</translation>
     </message>
     <message>
+        <source>{cause} Install Fumikura again, or tell your administrator.</source>
+        <translation>{cause}Fumikura をインストールし直すか、管理者に連絡してください。</translation>
+    </message>
+    <message>
         <source>{cause} Remove {name} and install it again.</source>
         <translation>{cause}{name} を削除して、インストールし直してください。</translation>
     </message>
@@ -1218,7 +2178,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>このパソコンでは {name} が動きます。モデルの一覧からインストールしてください。</translation>
     </message>
     <message>
-        <source>This computer has too little memory or disk for the catalogue's language models.</source>
+        <source>This computer has too little memory or disk for the catalogue&apos;s language models.</source>
         <translation>このパソコンのメモリかディスクの空きでは、一覧にある言語モデルを使えません。</translation>
     </message>
     <message>
@@ -1230,7 +2190,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>回答は {name} が書きます。</translation>
     </message>
     <message>
-        <source>The tensor {name} holds values that are not numbers. The model's files are damaged.</source>
+        <source>The tensor {name} holds values that are not numbers. The model&apos;s files are damaged.</source>
         <translation>テンソル {name} に数でない値があります。モデルのファイルが壊れています。</translation>
     </message>
     <message>
@@ -1246,11 +2206,11 @@ They are only read, and nothing leaves this computer.</source>
         <translation>Fumikura の知らないテンソルがあります: {names}</translation>
     </message>
     <message>
-        <source>The model's setting {key} = {value} is not supported.</source>
+        <source>The model&apos;s setting {key} = {value} is not supported.</source>
         <translation>モデルの設定 {key} = {value} には対応していません。</translation>
     </message>
     <message>
-        <source>{name} is stored as {dtype}, which cannot be converted. Use the model's original weights.</source>
+        <source>{name} is stored as {dtype}, which cannot be converted. Use the model&apos;s original weights.</source>
         <translation>{name} は {dtype} 形式で保存されていて、変換できません。モデルの元の重みを使ってください。</translation>
     </message>
     <message>
@@ -1286,7 +2246,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{title}（約 {size}）を huggingface.co からダウンロードします。文書の内容は送信しません。</translation>
     </message>
     <message>
-        <source>{page} no longer holds the model's files.</source>
+        <source>{page} no longer holds the model&apos;s files.</source>
         <translation>{page} にモデルのファイルがありません。</translation>
     </message>
     <message>
@@ -1350,7 +2310,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>サーバーがエラーを返しました（{status}）。しばらくしてから、もう一度お試しください。</translation>
     </message>
     <message>
-        <source>The server's certificate is not trusted. If your office inspects traffic, have its certificate authority installed on this computer.</source>
+        <source>The server&apos;s certificate is not trusted. If your office inspects traffic, have its certificate authority installed on this computer.</source>
         <translation>サーバーの証明書を信頼できません。職場で通信を検査している場合は、その認証局の証明書をこのパソコンに入れるよう管理者に依頼してください。</translation>
     </message>
     <message>
@@ -1386,6 +2346,10 @@ They are only read, and nothing leaves this computer.</source>
         <translation>言語モデル {name} が停止しました。{cause} メモリが足りなかった可能性があります。ほかのアプリを終了して質問し直すか、小さいモデルを選んでください。</translation>
     </message>
     <message>
+        <source>This model was imported from a disk. Check that its licence lets you pass it on.</source>
+        <translation>このモデルはディスクから取り込まれたものです。ライセンスで再配布が認められているか確認してください。</translation>
+    </message>
+    <message>
         <source>There is not enough memory for {path}. Close other programs, or choose a smaller model.</source>
         <translation>{path} を動かすにはメモリが足りません。ほかのアプリを終了するか、小さいモデルを選んでください。</translation>
     </message>
@@ -1396,14 +2360,6 @@ They are only read, and nothing leaves this computer.</source>
     <message>
         <source>There is not enough room in {folder}: {needed} is needed and {free} is free.</source>
         <translation>{folder} の空き容量が足りません。{needed} 必要ですが、空きは {free} です。</translation>
-    </message>
-    <message>
-        <source>Writing answers</source>
-        <translation>回答を書く</translation>
-    </message>
-    <message>
-        <source>Search by meaning</source>
-        <translation>意味で検索する</translation>
     </message>
     <message>
         <source>Reranking</source>
@@ -1450,16 +2406,28 @@ They are only read, and nothing leaves this computer.</source>
         <translation>ディスク {size}</translation>
     </message>
     <message>
-        <source>The makers' own files. Sign in at {page} (an account is free), accept the terms there, and make an access token of type Read.</source>
+        <source>The makers&apos; own files. Sign in at {page} (an account is free), accept the terms there, and make an access token of type Read.</source>
         <translation>開発元のファイルです。{page} にサインインして（アカウントは無料です）利用規約に同意し、種類が「Read」のアクセストークンを作ってください。</translation>
     </message>
     <message>
-        <source>A copy converted by a third party. Using it means accepting the makers' terms: read them by way of {page}. A token is needed only if the download is refused.</source>
+        <source>A copy converted by a third party. Using it means accepting the makers&apos; terms: read them by way of {page}. A token is needed only if the download is refused.</source>
         <translation>第三者が変換したファイルです。使うには開発元の利用規約への同意が必要です。{page} から規約をお読みください。トークンは、ダウンロードを拒否されたときだけ必要です。</translation>
     </message>
     <message>
         <source>The catalogue has no model called {name}. It has: {names}</source>
         <translation>{name} というモデルは一覧にありません。一覧にあるのは次のモデルです: {names}</translation>
+    </message>
+    <message>
+        <source>The models of a bundle keep their own names and types.</source>
+        <translation>モデルセットを取り込むときは、名前や量子化の種類を指定できません。</translation>
+    </message>
+    <message>
+        <source>There is no model to export. Install one first.</source>
+        <translation>書き出すモデルがありません。先にモデルをインストールしてください。</translation>
+    </message>
+    <message>
+        <source>There is no bundle of models in {path}.</source>
+        <translation>{path} にモデルセットが見つかりません。</translation>
     </message>
     <message>
         <source>{name} is not installed. Install it first.</source>
@@ -1470,11 +2438,19 @@ They are only read, and nothing leaves this computer.</source>
         <translation>{name} というモデルはインストールされていません。</translation>
     </message>
     <message>
+        <source>{name} came with Fumikura or from your administrator, and cannot be removed.</source>
+        <translation>{name} は Fumikura に付属のモデルか、管理者が用意したモデルのため、削除できません。</translation>
+    </message>
+    <message>
+        <source>{path} is in use but not installed. Import it first.</source>
+        <translation>{path} は使用中ですが、インストールされていません。先に取り込んでください。</translation>
+    </message>
+    <message>
         <source>{path} is not a model folder: it has no config.json.</source>
         <translation>{path} には config.json がなく、モデルのフォルダーではありません。</translation>
     </message>
     <message>
-        <source>The model's chat template does not work ({cause}). Choose another model.</source>
+        <source>The model&apos;s chat template does not work ({cause}). Choose another model.</source>
         <translation>このモデルのチャットテンプレートを使えません（{cause}）。別のモデルを選んでください。</translation>
     </message>
     <message>
@@ -1562,7 +2538,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>一太郎の文書は読み込めません。一太郎で Word 形式か PDF として保存してください。</translation>
     </message>
     <message>
-        <source>The file is from {program} or earlier. Open it and save it in today's format.</source>
+        <source>The file is from {program} or earlier. Open it and save it in today&apos;s format.</source>
         <translation>{program} 以前の形式です。開いて、現在の形式で保存し直してください。</translation>
     </message>
     <message>
@@ -1570,7 +2546,7 @@ They are only read, and nothing leaves this computer.</source>
         <translation>この形式の圧縮ファイルは開けません。フォルダーに展開してください。</translation>
     </message>
     <message>
-        <source>Outlook's data files cannot be read. Drag the messages from Outlook into the folder.</source>
+        <source>Outlook&apos;s data files cannot be read. Drag the messages from Outlook into the folder.</source>
         <translation>Outlook のデータファイルは読み込めません。必要なメールを Outlook からフォルダーへドラッグしてください。</translation>
     </message>
     <message>
@@ -1670,16 +2646,28 @@ They are only read, and nothing leaves this computer.</source>
         <translation>どの文書を要約しますか？「就業規則を要約して」のように名前を書くか、対象を 1 つのファイルに絞ってください。</translation>
     </message>
     <message>
-        <source>{name} has been changed or removed since this was found. Ask again.</source>
-        <translation>{name} は、この検索のあとで変更または削除されました。もう一度質問してください。</translation>
+        <source>The file has changed since it was read. Update the library to see its present text.</source>
+        <translation>読み込んだあとでファイルが変更されています。今の内容を見るには、ライブラリを更新してください。</translation>
     </message>
     <message>
         <source>The file cannot be found now. This is its text as it was last read.</source>
         <translation>ファイルが見つかりません。最後に読み込んだときの内容を表示しています。</translation>
     </message>
     <message>
-        <source>The file has changed since it was read. Update the library to see its present text.</source>
-        <translation>読み込んだあとでファイルが変更されています。今の内容を見るには、ライブラリを更新してください。</translation>
+        <source>{name} has been changed or removed since this was found. Ask again.</source>
+        <translation>{name} は、この検索のあとで変更または削除されました。もう一度質問してください。</translation>
+    </message>
+    <message>
+        <source>The file has no page {number}.</source>
+        <translation>このファイルに {number} ページ目はありません。</translation>
+    </message>
+    <message>
+        <source>{member} cannot be shown here. Open the file in its own program.</source>
+        <translation>{member} はここでは表示できません。「ファイルを開く」で確認してください。</translation>
+    </message>
+    <message>
+        <source>This file cannot be drawn here. Open it in its own program.</source>
+        <translation>このファイルはここでは表示できません。「ファイルを開く」で確認してください。</translation>
     </message>
 </context>
 </TS>

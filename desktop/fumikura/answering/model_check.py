@@ -89,4 +89,4 @@ def _ask(model: LanguageModel, evidence: str, question: str, expected: str, moni
     )
     if expected in fold(done.text):
         return Finding("answer", "ok", text)
-    return Finding("answer", "problem", f"{text} {tr('The answer should hold {expected}.', expected=expected)}")
+    return Finding("answer", "problem", f"{text} " + tr("The answer should hold {expected}.", expected=expected))

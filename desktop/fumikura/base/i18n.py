@@ -34,8 +34,7 @@ def set_language(code: str | None) -> None:
 
 @cache
 def japanese_messages() -> dict[str, str]:
-    files = sorted(resource("translations").glob("*_ja.ts"))
-    listed = (message for file in files for message in ElementTree.parse(file).iter("message"))
+    listed = ElementTree.parse(resource("translations", "fumikura_ja.ts")).iter("message")
     # lupdate gives a type to what it has only guessed, and to what the code no longer says.
     messages = (message for message in listed if message.find("translation[@type]") is None)
     return {m.findtext("source", ""): text for m in messages if (text := m.findtext("translation"))}

@@ -61,7 +61,7 @@ def _check_library(db: sqlite3.Connection, folder: Path) -> Iterator[Finding]:
         yield Finding(
             "library",
             "warning",
-            f"{missing_embedder_notice(db)} {tr('Install an embedding model, then update the library.')}",
+            missing_embedder_notice(db) + " " + tr("Install an embedding model, then update the library."),
         )
     elif status.embedded < status.passages:
         yield Finding(

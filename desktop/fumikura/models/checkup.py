@@ -31,7 +31,7 @@ def check_computer() -> Iterator[Finding]:
     yield (
         Finding("disk", "ok", text)
         if room > _LOW_DISK_BYTES
-        else Finding("disk", "warning", f"{text} {tr('Free some space.')}")
+        else Finding("disk", "warning", f"{text} " + tr("Free some space."))
     )
     allowed = (
         tr("The network is used only to download models.")
@@ -92,7 +92,7 @@ def _processor() -> Finding:
     if {"AVX2", "NEON"} & set(features):
         return Finding("cpu", "ok", text)
     return Finding(
-        "cpu", "warning", f"{text} {tr('Without AVX2, answers are several times slower. Choose a small model.')}"
+        "cpu", "warning", f"{text} " + tr("Without AVX2, answers are several times slower. Choose a small model.")
     )
 
 
@@ -108,7 +108,7 @@ def _language_model(listed: list[ModelInfo]) -> Finding:
             if best
             else tr("This computer has too little memory or disk for the catalogue's language models.")
         )
-        return Finding("models", "warning", f"{tr('No language model is in use, so answers only quote.')} {advice}")
+        return Finding("models", "warning", tr("No language model is in use, so answers only quote.") + f" {advice}")
     info = next((info for info in listed if info.name == file.name), None)
     if info and info.memory > psutil.virtual_memory().available:
         return Finding(

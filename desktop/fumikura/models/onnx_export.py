@@ -57,7 +57,7 @@ def _write_graph(model: Any) -> None:
     import torch
 
     load_onnxruntime()
-    from onnxruntime.quantization import QuantType, quantize_dynamic  # type: ignore[import-untyped]
+    from onnxruntime.quantization import QuantType, quantize_dynamic
 
     class Pipeline(torch.nn.Module):  # type: ignore[misc]
         def __init__(self) -> None:
