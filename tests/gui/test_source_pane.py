@@ -118,7 +118,7 @@ def test_a_changed_or_missing_file_says_so(window, documents, monkeypatch):
     assert "見つかりません" in window.notices.messages[-1]
     write(file, pdf(lines("制服は各自で購入する。")))
     add(window)
-    wait_until(lambda: "当時の引用" in look())
+    wait_until(lambda: "回答した時点の引用" in look())
     assert source.text.toPlainText() == "制服は会社が貸与する。"
 
 
