@@ -110,3 +110,12 @@ def test_an_exception_is_kept_wherever_it_stands(shelf, rest):
 def test_courtesy_does_not_count_against_a_question(sample_library, question):
     found = sample_library.search(question)
     assert (found.answerable, "６５歳" in found.evidence[0].text) == (True, True)
+
+
+def test_an_exception_under_a_repeated_heading_belongs_to_that_one(shelf):
+    examples = (
+        "（定年）\n第５条 定年は満七十歳の誕生日とする。\n\n"
+        "（定年）\n第５条 退職の日は別に定める。\n２ 前項の規定にかかわらず、希望者は継続雇用する。\n"
+    )
+    evidence = shelf({"規程例.txt": examples}).ask("定年は何歳の誕生日ですか", evidence_chars=1).evidence
+    assert [quote.text for quote in evidence] == ["第５条 定年は満七十歳の誕生日とする。"]

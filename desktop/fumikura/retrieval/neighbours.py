@@ -39,9 +39,14 @@ class Excerpt:
 def needed_with(db: sqlite3.Connection, statement: Statement) -> list[Excerpt]:
     stored = statement.hit.stored
     own = Excerpt(stored, statement.start, statement.end)
-    # Statements run on across passages, but not across headings.
+    # Statements run on across passages, but not across headings, even where the next one reads the same.
     near = load_passages(db, (stored.id - 1, stored.id + 1))
-    section = [p for p in near if (p.file_id, p.passage.headings) == (stored.file_id, stored.passage.headings)]
+    section = [
+        p
+        for p in near
+        if (p.file_id, p.passage.headings) == (stored.file_id, stored.passage.headings)
+        and not (p if p.id > stored.id else stored).passage.body_start
+    ]
     excerpts = [
         Excerpt(p, *span) for p in sorted([stored, *section], key=lambda p: p.id) for span in statement_spans(p.passage)
     ]
