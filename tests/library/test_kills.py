@@ -1,5 +1,6 @@
 """Killed at a random moment, the next run ends with what an uninterrupted one holds."""
 
+import itertools
 import random
 import shutil
 import subprocess
@@ -119,3 +120,38 @@ def test_forgetting(office, tmp_path):
             library.forget(office / "課0")
 
     kill_and_compare(library.folder, f"library.forget({str(office / '課0')!r})", finish, 12, tmp_path, "zebracrossing")
+
+
+DYING = """
+import os, sqlite3
+left, connect = {}, sqlite3.connect
+def count(statement):
+    global left
+    if statement.startswith(("COMMIT", "VACUUM")) and (left := left - 1) < 0:
+        os._exit(9)
+def traced(*given, **options):
+    db = connect(*given, **options)
+    db.set_trace_callback(count)
+    return db
+sqlite3.connect = traced
+"""
+
+
+def test_a_kill_before_each_commit(office, tmp_path):
+    """Random moments seldom fall between two quick transactions."""
+    with Library(tmp_path / "start") as library:
+        library.index(office, keywords_only=True)
+        library.history.add(library.ask("整理番号"))
+    reorganise(office)
+    job, results = "library.index(keywords_only=True)", []
+    for commits in itertools.count():
+        folder = shutil.copytree(library.folder, tmp_path / str(commits))
+        command = [sys.executable, "-c", DYING.format(commits) + VICTIM, folder, job]
+        code = subprocess.call(command, stdout=subprocess.DEVNULL)
+        with Library(folder) as resumed:
+            resumed.index(keywords_only=True)
+            results.append((contents(folder), resumed.history.answers(1), traces(folder, "zebracrossing")))
+        if code != 9:
+            break
+    assert (code, results[-1][2]) == (0, []) and commits > 8
+    assert [at for at, result in enumerate(results) if result != results[-1]] == []

@@ -67,11 +67,10 @@ def erase(db: sqlite3.Connection, monitor: Monitor) -> None:
     started = time.monotonic()
     try:
         with stoppable(db, monitor):
-            # FTS5 passes over an index of one segment, though that may hold deleted words.
-            for statement in ("INSERT INTO terms (rowid, body) VALUES (0, 'x')", "DELETE FROM terms WHERE rowid = 0"):
-                with db:
-                    db.execute(statement)
             with db:
+                # FTS5 passes over an index of one segment, though that may hold deleted words. This adds another.
+                db.execute("INSERT INTO terms (rowid, body) VALUES (0, 'x')")
+                db.execute("DELETE FROM terms WHERE rowid = 0")
                 forget_common_terms(db)
                 db.execute("INSERT INTO terms (terms) VALUES ('optimize')")
             db.execute("VACUUM")
