@@ -102,12 +102,16 @@ def test_folders_are_looked_over_now_and_then_and_closing_leaves_no_process(samp
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl+C as a signal")
 def test_the_command_keeps_up_while_another_searches(samples, command):
     line = [sys.executable, "-m", "fumikura", "index", samples, "--keywords-only", "--watch"]
+    # A job that a shell starts in the background ignores Ctrl+C, and so would its children.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as watcher:
+        signal.signal(signal.SIGINT, before)
         try:
             assert "Watching" in watcher.stderr.readline()
             write(samples / "掲示.txt", "駐輪場は南側にある。")
             assert [watcher.stdout.readline()[:7] for _ in range(3)] == ["Added 3", "Files s", "Added 1"]
             assert "南側" in command("search", "駐輪場").stdout
-        finally:
             watcher.send_signal(signal.SIGINT)
-        assert (watcher.wait(), watcher.stderr.read()) == (130, "")
+            assert (watcher.wait(PATIENCE), watcher.stderr.read()) == (130, "")
+        finally:
+            watcher.kill()
