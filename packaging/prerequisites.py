@@ -27,6 +27,7 @@ _QT = (
     Need("libdbus-1.so.3", "libdbus-1-3", "dbus-libs"),
     Need("libglib-2.0.so.0", "libglib2.0-0", "glib2"),
     Need("libxkbcommon.so.0", "libxkbcommon0", "libxkbcommon"),
+    Need("libgssapi_krb5.so.2", "libgssapi-krb5-2", "krb5-libs"),
 )
 _X11 = (
     Need("libxcb-cursor.so.0", "libxcb-cursor0", "xcb-util-cursor"),

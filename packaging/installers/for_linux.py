@@ -10,7 +10,7 @@ from steps import CACHE, HERE, ROOT, bytes_under, emptied, link_tree, output_of,
 # Every desktop has these. They are not Depends, as the command line runs without them, and an office may be offline.
 DESKTOP_PACKAGES = """
 libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libx11-xcb1 libxcb-randr0 libxcb-render0 libxcb-shape0
-libxcb-shm0 libxcb-sync1 libxcb-xfixes0 libxkbcommon-x11-0 fonts-noto-cjk
+libxcb-shm0 libxcb-sync1 libxcb-xfixes0 libxkbcommon-x11-0 libgssapi-krb5-2 fonts-noto-cjk
 """.split()
 _CONTROL = """\
 Package: fumikura
