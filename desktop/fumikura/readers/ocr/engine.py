@@ -17,6 +17,7 @@ Pixels = NDArray[np.uint8]
 Quad = NDArray[np.float32]
 """Four corners, clockwise from the top left."""
 
+_MODELS = "models"
 _MIN_SHAPE = 320 / 48
 """The recogniser was trained on lines at least this much wider than high."""
 _SPACE = 0.55
@@ -29,7 +30,7 @@ class Engine:
         load_onnxruntime()
         import rapidocr
 
-        models = Path(rapidocr.__file__).parent / "models"
+        models = Path(rapidocr.__file__).parent / _MODELS
         self._library = rapidocr.RapidOCR(
             params={
                 "Global.log_level": "critical",
