@@ -11,7 +11,7 @@ from fumikura import Library, Monitor
 from fumikura.base.i18n import set_language
 from fumikura.base.places import models_folder, resource
 from fumikura.base.settings import save_settings
-from fumikura.models.onnx_copy import onnx_copy
+from fumikura.models.encoders.onnx_copy import onnx_copy
 from support import downloads, tiny_embedder
 from support.hub import LocalHub
 

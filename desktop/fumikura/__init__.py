@@ -5,9 +5,6 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fumikura.answering.answer import Answer as Answer
-    from fumikura.answering.history import Conversation as Conversation
-    from fumikura.answering.history import History as History
-    from fumikura.answering.model_check import check_model as check_model
     from fumikura.api import Library as Library
     from fumikura.api import extract as extract
     from fumikura.api import sample_folder as sample_folder
@@ -16,23 +13,26 @@ if TYPE_CHECKING:
     from fumikura.base.finding import Finding as Finding
     from fumikura.base.monitor import Monitor as Monitor
     from fumikura.base.monitor import Progress as Progress
+    from fumikura.evaluation.model_check import check_model as check_model
     from fumikura.evaluation.scoring import Scores as Scores
     from fumikura.evaluation.scoring import evaluate as evaluate
+    from fumikura.history.conversations import Conversation as Conversation
+    from fumikura.history.conversations import History as History
     from fumikura.library.checkup import diagnose as diagnose
+    from fumikura.library.folders.watcher import Watcher as Watcher
+    from fumikura.library.scope import Scope as Scope
     from fumikura.library.status import FileStatus as FileStatus
     from fumikura.library.status import Status as Status
     from fumikura.library.upkeep import IndexReport as IndexReport
-    from fumikura.library.watching import Watcher as Watcher
     from fumikura.models.catalogue import CatalogueEntry as CatalogueEntry
     from fumikura.models.manager import ModelInfo as ModelInfo
     from fumikura.models.manager import Models as Models
+    from fumikura.retrieval.question.synonyms import save_user_synonyms as save_user_synonyms
+    from fumikura.retrieval.question.synonyms import user_synonyms as user_synonyms
     from fumikura.retrieval.results import Quote as Quote
     from fumikura.retrieval.results import SearchResult as SearchResult
-    from fumikura.retrieval.scope import Scope as Scope
-    from fumikura.retrieval.surroundings import Paragraph as Paragraph
-    from fumikura.retrieval.surroundings import Surroundings as Surroundings
-    from fumikura.retrieval.synonyms import save_user_synonyms as save_user_synonyms
-    from fumikura.retrieval.synonyms import user_synonyms as user_synonyms
+    from fumikura.viewing.surroundings import Paragraph as Paragraph
+    from fumikura.viewing.surroundings import Surroundings as Surroundings
     from fumikura.viewing.viewer import Viewer as Viewer
     from fumikura.viewing.views import Grid as Grid
     from fumikura.viewing.views import Pages as Pages
@@ -45,36 +45,36 @@ _HOMES = {
     "Answer": "answering.answer",
     "Cancelled": "base.errors",
     "CatalogueEntry": "models.catalogue",
-    "Conversation": "answering.history",
+    "Conversation": "history.conversations",
     "FileStatus": "library.status",
     "Finding": "base.finding",
     "FumikuraError": "base.errors",
     "Grid": "viewing.views",
-    "History": "answering.history",
+    "History": "history.conversations",
     "IndexReport": "library.upkeep",
     "Library": "api",
     "ModelInfo": "models.manager",
     "Models": "models.manager",
     "Monitor": "base.monitor",
     "Pages": "viewing.views",
-    "Paragraph": "retrieval.surroundings",
+    "Paragraph": "viewing.surroundings",
     "Picture": "viewing.views",
     "Progress": "base.monitor",
     "Quote": "retrieval.results",
-    "Scope": "retrieval.scope",
+    "Scope": "library.scope",
     "Scores": "evaluation.scoring",
     "SearchResult": "retrieval.results",
     "Status": "library.status",
-    "Surroundings": "retrieval.surroundings",
+    "Surroundings": "viewing.surroundings",
     "Viewer": "viewing.viewer",
-    "Watcher": "library.watching",
-    "check_model": "answering.model_check",
+    "Watcher": "library.folders.watcher",
+    "check_model": "evaluation.model_check",
     "diagnose": "library.checkup",
     "evaluate": "evaluation.scoring",
     "extract": "api",
     "sample_folder": "api",
-    "save_user_synonyms": "retrieval.synonyms",
-    "user_synonyms": "retrieval.synonyms",
+    "save_user_synonyms": "retrieval.question.synonyms",
+    "user_synonyms": "retrieval.question.synonyms",
 }
 __all__ = list(_HOMES)
 

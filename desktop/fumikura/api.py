@@ -8,40 +8,40 @@ from pathlib import Path
 from typing import Self
 
 from fumikura.answering.answer import Answer
-from fumikura.answering.backups import restore_backup, write_backup
 from fumikura.answering.budget import SUMMARY_CHARS, Budget, choose_budget, leading_part
 from fumikura.answering.composing import Request, compose, read_ahead, warm
-from fumikura.answering.history import History
-from fumikura.answering.keeper import ModelKeeper
 from fumikura.answering.prompts import Style
-from fumikura.answering.stored_answers import redirected, without
+from fumikura.backups import restore_backup, write_backup
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.places import absolute, default_library_folder, resource, samples_copy
 from fumikura.base.priority import RightOfWay
-from fumikura.library.database import Database
-from fumikura.library.embedder_choice import pending_download
-from fumikura.library.paths import Places, is_under
-from fumikura.library.preparation import Request as ReadRequest
-from fumikura.library.reading import FileReader
-from fumikura.library.redirections import NewPath
+from fumikura.history.conversations import History
+from fumikura.history.stored_answers import redirected, without
+from fumikura.library.folders.paths import Places, is_under
+from fumikura.library.folders.watcher import Watcher
+from fumikura.library.indexing.reader import FileReader
+from fumikura.library.indexing.reader_child import Request as ReadRequest
+from fumikura.library.indexing.text_pass import Update
+from fumikura.library.moving.redirections import NewPath
+from fumikura.library.scope import Scope, files_within
 from fumikura.library.status import Status, read_status
-from fumikura.library.updating import Update
+from fumikura.library.storage.database import Database
 from fumikura.library.upkeep import Depth, IndexReport, Upkeep
-from fumikura.library.vectors import Vectors
-from fumikura.library.watching import Watcher
+from fumikura.library.vectors.embedder_choice import pending_download
+from fumikura.library.vectors.service import Vectors
 from fumikura.models.catalogue import CatalogueEntry
-from fumikura.models.language_model import find_language_model
-from fumikura.models.reranker import Reranker
-from fumikura.models.speed import reading_rate
+from fumikura.models.encoders.reranker import Reranker
+from fumikura.models.language.keeper import ModelKeeper
+from fumikura.models.language.model import find_language_model
+from fumikura.models.language.speed import reading_rate
 from fumikura.readers.problems import ReadError, describe
-from fumikura.retrieval.question import parse_question
+from fumikura.retrieval.kinds.summary import asks_for_summary, choose_summary, summarised_file
+from fumikura.retrieval.question.parsing import parse_question
 from fumikura.retrieval.results import SearchResult
-from fumikura.retrieval.scope import Scope, files_within
 from fumikura.retrieval.search import EVIDENCE_CHARS, Search, search
-from fumikura.retrieval.summary import asks_for_summary, choose_summary, summarised_file
-from fumikura.retrieval.surroundings import changed_sources
+from fumikura.viewing.surroundings import changed_sources
 
 PathLike = str | os.PathLike[str]
 

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from fumikura import FumikuraError, Library, Models, Monitor, sample_folder
-from fumikura.models.licensing import licence_text
-from fumikura.models.shelf import model_in_use
+from fumikura.models.installed import model_in_use
+from fumikura.models.installing.licensing import licence_text
 
 
 def main(name: str, licence_file: Path) -> None:

@@ -5,13 +5,12 @@ import numpy as np
 import pytest
 
 from fumikura import Library, Monitor
-from fumikura.answering import keeper
 from fumikura.answering.budget import QUICK, SLOW, choose_budget, leading_part
 from fumikura.answering.prompts import build_prompt, unlike_prompts
 from fumikura.base.places import data_folder
-from fumikura.models import prefix_cache
-from fumikura.models.choosing import choose
-from fumikura.models.generation import Generation
+from fumikura.models.language import keeper, prefix_cache
+from fumikura.models.language.constrained import choose
+from fumikura.models.language.model_child import Generation
 from support.documents import write
 
 QUESTION = "通勤手当の上限はいくらですか"

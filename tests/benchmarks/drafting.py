@@ -14,7 +14,7 @@ from pathlib import Path
 from fumikura import Library
 from fumikura.answering.budget import SLOW, leading_part
 from fumikura.answering.prompts import build_prompt, unlike_prompts
-from fumikura.models.generation import Generation
+from fumikura.models.language.model_child import Generation
 
 QUESTIONS = 40
 

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import numpy as np
 
-from fumikura.library.database import Database
-from fumikura.library.store import bare_passages
-from fumikura.models.embedder import Embedder
-from fumikura.models.shelf import model_in_use
+from fumikura.library.passages.store import bare_passages
+from fumikura.library.storage.database import Database
+from fumikura.models.encoders.embedder import Embedder
+from fumikura.models.installed import model_in_use
 
 PER_TURN = 128
 

@@ -18,8 +18,8 @@ from statistics import median
 from fumikura import Cancelled, Library, Monitor
 from fumikura.answering.budget import SLOW, Budget, leading_part
 from fumikura.answering.prompts import build_prompt
-from fumikura.models import fugaku
 from fumikura.models.gguf_header import read_header
+from fumikura.models.language import fugaku
 
 TYPING_CHARS_PER_SECOND = 2.5
 COUNTED = 400

@@ -24,18 +24,19 @@ from fumikura.answering.spans import measured_spans
 from fumikura.base.places import resource
 from fumikura.evaluation.scoring import character_f1
 from fumikura.japanese.normalize import squeeze
-from fumikura.library.database import Database
-from fumikura.library.embedder_choice import recorded_embedder
-from fumikura.library.store import load_passages, passages_with_vectors
-from fumikura.models.embedder import Embedder
-from fumikura.retrieval import ranking, search
-from fumikura.retrieval.answerable import answerability
-from fumikura.retrieval.candidates import best_by_keywords
+from fumikura.library.passages.store import load_passages, passages_with_vectors
+from fumikura.library.storage.database import Database
+from fumikura.library.vectors.embedder_choice import recorded_embedder
+from fumikura.models.encoders.embedder import Embedder
+from fumikura.retrieval import search
 from fumikura.retrieval.evidence import PASSAGES
-from fumikura.retrieval.keywords import Keywords
-from fumikura.retrieval.question import parse_question
-from fumikura.retrieval.statements import rank_statements
-from fumikura.retrieval.weights import fitted
+from fumikura.retrieval.matching.candidates import best_by_keywords
+from fumikura.retrieval.matching.keywords import Keywords
+from fumikura.retrieval.question.parsing import parse_question
+from fumikura.retrieval.ranking import passages
+from fumikura.retrieval.ranking.answerable import answerability
+from fumikura.retrieval.ranking.scoring import fitted
+from fumikura.retrieval.ranking.statements import rank_statements
 
 SCORED, PER_SET = 400, 700
 SHORTEST = -1.5
@@ -154,14 +155,14 @@ def table(rows):
 def fit_passages(cases, embedder_only):
     lists = []
     for case in cases:
-        hits, longness = ranking.rank(case.candidates, case.keywords, None), case.keywords.question.longness
-        near = np.array(ranking.closeness([hit.stored for hit in hits], case.vector))[:, None]
+        hits, longness = passages.rank(case.candidates, case.keywords, None), case.keywords.question.longness
+        near = np.array(passages.closeness([hit.stored for hit in hits], case.vector))[:, None]
         right = np.array([case.holds(hit.stored, hit.stored.passage.text) for hit in hits])
         if embedder_only:
-            lists.append((near * ranking.meaning_share(longness), np.array([hit.score for hit in hits]), right))
+            lists.append((near * passages.meaning_share(longness), np.array([hit.score for hit in hits]), right))
         else:
             plain = np.hstack([table(hit.features for hit in hits), near])
-            judged = np.array([ranking._judged(hit, case.keywords) for hit in hits])
+            judged = np.array([passages._judged(hit, case.keywords) for hit in hits])
             lists.append((np.hstack([plain * (1 - longness), plain * longness]), judged, right))
     if embedder_only:
         return fit_lists(lists, ["weight"], pull=0)["weight"]
@@ -178,7 +179,7 @@ def ranked(case, weight, without_answer=False):
     if without_answer:
         paragraph = [(case.gold[0][0], *case.row["passage"])]
         candidates = [c for c in candidates if not case.holds(c, c.passage.text, paragraph)]
-    hits = ranking.rank(candidates, case.keywords, ranking.Meaning(case.vector, weight))
+    hits = passages.rank(candidates, case.keywords, passages.Meaning(case.vector, weight))
     return hits, rank_statements(hits[:PASSAGES], case.keywords)
 
 
@@ -272,7 +273,7 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
     parser.add_argument(
-        "--embedder-only", action="store_true", help="keep ranking.json, and fit the library's embedder"
+        "--embedder-only", action="store_true", help="keep passages.json, and fit the library's embedder"
     )
     options = parser.parse_args()
     cases = list(read_cases(options.data))

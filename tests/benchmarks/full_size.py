@@ -13,7 +13,7 @@ import time
 import psutil
 
 from fumikura import Library, Models, sample_folder
-from fumikura.models.shelf import bytes_under
+from fumikura.models.installed import bytes_under
 
 
 @contextlib.contextmanager

@@ -24,11 +24,11 @@ import olefile
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from fumikura.library.locations import describe_location
-from fumikura.library.passages import split_passages
+from fumikura.library.passages.cutting import split_passages
 from fumikura.readers import parsing
 from fumikura.readers.context import Context
 from fumikura.readers.problems import ReadError
+from fumikura.retrieval.locations import describe_location
 from support import legacy, office
 from support.documents import docx, lines, paragraph, pdf, ruled
 

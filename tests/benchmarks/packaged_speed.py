@@ -24,7 +24,7 @@ def clocks():
 
 def serve(model):
     """In each of the two Pythons: one round for each line of input."""
-    from fumikura.models.llama import Build, Llama
+    from fumikura.models.language.llama import Build, Llama
 
     llama = Llama(Path(model), 512)
     print(" ".join(Build().features()), flush=True)

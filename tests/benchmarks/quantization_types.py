@@ -14,7 +14,7 @@ from pydoc_data.topics import topics
 import numpy as np
 
 from fumikura import Models
-from fumikura.models.llama import Llama
+from fumikura.models.language.llama import Llama
 
 TYPES = ("Q4_0", "IQ4_NL", "Q5_K_M", "Q8_0")
 ROUNDS = 5

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import llama_cpp
 
-from fumikura.models.llama import Llama
+from fumikura.models.language.llama import Llama
 from fumikura.models.machine import thread_count
 
 READ, WRITTEN, ROUNDS = 128, 16, 3

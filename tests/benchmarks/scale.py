@@ -27,10 +27,10 @@ import numpy as np
 import psutil
 
 from fumikura import Library, Monitor
-from fumikura.library.database import Database
-from fumikura.library.meta import set_meta
-from fumikura.models.embedder import Embedder
-from fumikura.models.shelf import model_in_use
+from fumikura.library.storage.database import Database
+from fumikura.library.storage.meta import set_meta
+from fumikura.models.encoders.embedder import Embedder
+from fumikura.models.installed import model_in_use
 
 COMMON_KANJI = 300
 QUESTIONS_PER_SET = 40

@@ -10,8 +10,8 @@ import pytest
 
 from fumikura import FumikuraError, Library, Monitor, Scope
 from fumikura.base.opening import system_path
-from fumikura.library import reader_pool, reading, updating
-from fumikura.library.exclusions import Exclusions
+from fumikura.library.folders.exclusions import Exclusions
+from fumikura.library.indexing import reader, reader_pool, text_pass
 from support.contents import contents, prose
 from support.documents import write
 
@@ -81,7 +81,7 @@ def test_a_rename_or_move_reads_nothing_and_is_found_by_its_new_name(library, do
     index(library, documents)
     (documents / "東京支店").rename(documents / "大阪支店")
     (documents / "メモ.txt").rename(documents / "防犯の心得.txt")
-    monkeypatch.setattr(reading, "PREPARER", "no.such:Reader")
+    monkeypatch.setattr(reader, "PREPARER", "no.such:Reader")
     assert index(library) == {"moved": 2, "unchanged": 1}
     assert library.search("大阪支店の始業").hits[0].text == "始業は九時とする。"
     assert library.search("防犯").hits[0].path == documents / "防犯の心得.txt"
@@ -125,7 +125,7 @@ def test_files_too_large_to_wait_in_memory_are_stored_as_they_come(library, docu
     with Library(tmp_path / "whole") as whole:
         index(whole, documents)
     monkeypatch.setattr(reader_pool, "_MAX_WAITING_PASSAGES", 1)
-    monkeypatch.setattr(updating, "_COMMIT_SECONDS", 0)
+    monkeypatch.setattr(text_pass, "_COMMIT_SECONDS", 0)
     index(library, documents)
     assert contents(library.folder) == contents(whole.folder)
 

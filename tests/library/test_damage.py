@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from fumikura import FumikuraError, Library, diagnose
-from fumikura.library.database import Database
+from fumikura.library.storage.database import Database
 from support.confined import OWN_MOUNTS, run_confined
 from support.contents import contents, prose
 from support.documents import write

@@ -6,8 +6,8 @@ from unittest.mock import Mock
 import pytest
 
 from fumikura import FumikuraError, Library
-from fumikura.library import erasing
-from fumikura.library.database import Database
+from fumikura.library.indexing import erasing
+from fumikura.library.storage.database import Database
 from support.contents import contents, prose, traces
 from support.documents import write
 
@@ -111,7 +111,7 @@ def test_a_large_library_erases_what_edits_removed_once_a_day(library, documents
 def test_a_large_watched_library_rests_between_rewrites(library, documents, monkeypatch):
     monkeypatch.setattr(erasing, "_QUICK_BYTES", 0)
     monkeypatch.setattr(erasing, "_REST_PER_SECOND", 5000)
-    monkeypatch.setattr("fumikura.library.watching.Watcher._listen", lambda _: None)
+    monkeypatch.setattr("fumikura.library.folders.watcher.Watcher._listen", lambda _: None)
     files = {word: write(documents / f"{n}.txt", word) for n, word in enumerate(("zebracrossing", "pelican", "other"))}
     library.index(documents, keywords_only=True)
     with library.watch(print):

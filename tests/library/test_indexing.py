@@ -8,9 +8,9 @@ from dataclasses import astuple
 import pytest
 
 from fumikura import Cancelled, FumikuraError, Library, Monitor
-from fumikura.library import reading, updating
-from fumikura.library.database import Database
-from fumikura.library.schema import FORMAT
+from fumikura.library.indexing import reader, text_pass
+from fumikura.library.storage.database import Database
+from fumikura.library.storage.schema import FORMAT
 from fumikura.readers.formats import TEXT
 from support.documents import docx, lines, paragraph, pdf, write
 
@@ -57,7 +57,7 @@ def test_a_second_index_reads_only_what_changed(library, documents):
 
 def test_files_are_read_again_when_the_readers_change(library, samples, monkeypatch):
     index(library, samples)
-    monkeypatch.setattr(updating, "RECIPE", "later")
+    monkeypatch.setattr(text_pass, "RECIPE", "later")
     assert index(library) == (0, 3, 0, 0)
 
 
@@ -98,8 +98,8 @@ def test_odd_entries_neither_hang_nor_vanish(library, documents):
 
 
 def test_a_reader_that_hangs_or_crashes_costs_one_file(library, documents, monkeypatch):
-    monkeypatch.setattr(reading, "PREPARER", "support.hosted:FragilePreparer")
-    monkeypatch.setattr(reading, "SECONDS_PER_STEP", 8)
+    monkeypatch.setattr(reader, "PREPARER", "support.hosted:FragilePreparer")
+    monkeypatch.setattr(reader, "SECONDS_PER_STEP", 8)
     for name in ("crash", "hang", "good"):
         write(documents / f"{name}.txt", "本文。")
     assert index(library, documents) == (1, 0, 0, 0)

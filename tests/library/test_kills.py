@@ -19,8 +19,9 @@ from support.documents import write
 VICTIM = """
 import sys
 from fumikura import Library
-from fumikura.library import embedding, updating
-updating._COMMIT_SECONDS, embedding._CALLS_PER_RUN = 0.02, 1
+from fumikura.library.vectors import embedding
+from fumikura.library.indexing import text_pass
+text_pass._COMMIT_SECONDS, embedding._CALLS_PER_RUN = 0.02, 1
 print(flush=True)
 with Library(sys.argv[1]) as library:
     exec(sys.argv[2])

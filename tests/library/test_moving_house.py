@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from fumikura import FumikuraError, Library, save_user_synonyms, user_synonyms
-from fumikura.answering import history
-from fumikura.library import reading, schema
-from fumikura.library.database import Database
+from fumikura.history import conversations
+from fumikura.library.indexing import reader
+from fumikura.library.storage import schema
+from fumikura.library.storage.database import Database
 from support.contents import contents
 from support.documents import write
 
@@ -37,12 +38,12 @@ def test_a_backup_is_restored_on_a_new_computer_without_indexing(
     assert "fumikura relocate" in command("restore", tmp_path / "控え.zip").stderr
     assert "None of the files" in command("relocate", samples, tmp_path / "Y", code=1).stderr
     assert "place: 3." in command("relocate", samples, share).stdout
-    monkeypatch.setattr(reading, "PREPARER", "no.such:Reader")
+    monkeypatch.setattr(reader, "PREPARER", "no.such:Reader")
     with Library() as library, Library(tmp_path / "fresh") as fresh:
         report = library.index()
         assert (report.unchanged, report.embedded) == (3, 0)
         assert library.history.answers(conversation)[0].citations[0].path == share / "就業規則.txt"
-        monkeypatch.setattr(reading, "PREPARER", "fumikura.library.preparation:Preparer")
+        monkeypatch.setattr(reader, "PREPARER", "fumikura.library.indexing.reader_child:Preparer")
         fresh.index(share)
         assert contents(library.folder) == contents(fresh.folder)
     assert user_synonyms() == "食堂, カフェ\n"
@@ -140,7 +141,7 @@ def test_the_newest_stored_library_has_todays_layout(sample_library, tmp_path):
     """Fails when a script of an existing format is edited, instead of a migration being added."""
     sample_library.history.add(sample_library.ask("定年"))
     stored = shutil.copytree(STORED / f"format-{schema.FORMAT}", tmp_path / "stored")
-    for name in (Database(stored).path.name, history.FILE_NAME):
+    for name in (Database(stored).path.name, conversations.FILE_NAME):
         layouts = []
         for folder in (stored, sample_library.folder):
             with closing(sqlite3.connect(folder / name)) as db:
@@ -152,7 +153,7 @@ def test_the_newest_stored_library_has_todays_layout(sample_library, tmp_path):
 def test_a_migration_that_fails_leaves_the_old_format(tmp_path, monkeypatch):
     folder = shutil.copytree(STORED / "format-1", tmp_path / "library")
     before = Database(folder).path.read_bytes()
-    monkeypatch.setattr("fumikura.library.database.MIGRATIONS", (*schema.MIGRATIONS, ["DROP TABLE missing;\n"]))
+    monkeypatch.setattr("fumikura.library.storage.database.MIGRATIONS", (*schema.MIGRATIONS, ["DROP TABLE missing;\n"]))
     with pytest.raises(sqlite3.OperationalError):
         Library(folder).status()
     assert Database(folder).path.read_bytes() == before

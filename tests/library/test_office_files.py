@@ -1,7 +1,7 @@
 import pytest
 
 from fumikura import Cancelled, FumikuraError, Library, Monitor, extract
-from fumikura.library import reading
+from fumikura.library.indexing import reader
 from support.documents import lines, pdf, picture, ruled, saved, scanned, write
 from support.office import LODGING, mail, pptx, shape, xlsx, zipped
 
@@ -73,7 +73,7 @@ def test_scans_come_after_the_quick_files_and_are_recognised_once(library, docum
     best = library.search("制服").evidence[0]
     assert (best.ocr, best.location, best.boxes[0][0]) == (True, "page 2 (read by OCR)", 2)
 
-    monkeypatch.setattr(reading, "PREPARER", "support.hosted:BlindPreparer")
+    monkeypatch.setattr(reader, "PREPARER", "support.hosted:BlindPreparer")
     scan.rename(documents / "renamed.pdf")
     index(library)
     assert library.search("健康診断").hits[0].path.name == "renamed.pdf"
@@ -111,7 +111,7 @@ def test_extract_takes_a_password(documents):
 
 
 def test_a_reader_that_eats_memory_costs_one_file(library, documents, monkeypatch):
-    monkeypatch.setattr(reading, "PREPARER", "support.hosted:FragilePreparer")
+    monkeypatch.setattr(reader, "PREPARER", "support.hosted:FragilePreparer")
     for name in ("greedy", "good"):
         write(documents / f"{name}.txt", "本文。")
     assert index(library, documents).added == 1

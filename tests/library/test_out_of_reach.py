@@ -14,7 +14,7 @@ import pytest
 
 from fumikura import Monitor
 from fumikura.base.opening import is_placeholder
-from fumikura.library import access, survey
+from fumikura.library.folders import access, survey
 from fumikura.readers import parsing
 from fumikura.readers.problems import Problem, ReadError
 from support.confined import BOUND_BY_PERMISSIONS, OWN_MOUNTS, run_confined
@@ -100,7 +100,7 @@ def test_what_may_not_be_opened_is_hidden_at_once_and_comes_back(documents, clos
         import sys, time
         from pathlib import Path
         from fumikura import Library
-        from fumikura.library import access
+        from fumikura.library.folders import access
         access._TRUST_PER_SECOND, access._SILENCE_SECONDS = 0, 30
         documents, closed = map(Path, sys.argv[1:])
 
@@ -161,8 +161,10 @@ def locked(path):
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no such lock")
 def test_a_locked_file_keeps_its_text_and_is_tried_again(library, documents, monkeypatch):
-    monkeypatch.setattr("fumikura.library.watching.RETRY_SECONDS", 0.1)
-    monkeypatch.setattr("fumikura.library.watching.Watcher._listen", lambda _: None)  # Only the retry can report it.
+    monkeypatch.setattr("fumikura.library.folders.watcher.RETRY_SECONDS", 0.1)
+    monkeypatch.setattr(
+        "fumikura.library.folders.watcher.Watcher._listen", lambda _: None
+    )  # Only the retry can report it.
     book = write(documents / "名簿.csv", "氏名,内線\n受付,100")
     library.index(documents, keywords_only=True)
     write(book, "氏名,内線\n受付,200")

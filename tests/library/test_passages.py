@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fumikura.japanese.normalize import squeeze
-from fumikura.library.passages import TARGET_CHARS, split_passages
+from fumikura.library.passages.cutting import TARGET_CHARS, split_passages
 from fumikura.readers.document import place_at
 from fumikura.readers.parsing import parse
 

@@ -8,12 +8,12 @@ from filelock import FileLock
 from fumikura import Cancelled, Library, Models, Monitor
 from fumikura.base.places import models_folder
 from fumikura.base.settings import save_settings
-from fumikura.library.database import Database
-from fumikura.library.vector_index import VectorIndex
+from fumikura.library.storage.database import Database
+from fumikura.library.vectors.chroma import VectorIndex
 from fumikura.models.catalogue import catalogue_entry
-from fumikura.models.embedder import Embedder
-from fumikura.models.onnx_copy import FOLDER_NAME, read_verdict
-from fumikura.models.shelf import installed_model
+from fumikura.models.encoders.embedder import Embedder
+from fumikura.models.encoders.onnx_copy import FOLDER_NAME, read_verdict
+from fumikura.models.installed import installed_model
 from support import tiny_embedder
 from support.contents import contents
 from support.documents import write
@@ -158,7 +158,7 @@ def test_an_edit_embeds_only_its_passage_and_a_lost_chroma_folder_none(sample_li
 
 
 def test_search_by_meaning_goes_on_while_the_model_is_changed(library, documents, minilm, tiny, monkeypatch):
-    monkeypatch.setattr("fumikura.library.embedding._PASSAGES_PER_CALL", 1)
+    monkeypatch.setattr("fumikura.library.vectors.embedding._PASSAGES_PER_CALL", 1)
     for number, text in enumerate(["自動車は北側の駐車場に停める。", "昼食は二階の食堂でとる。", "給与は毎月支払う。"]):
         write(documents / f"{number}.txt", text)
     Models().use(minilm.name)

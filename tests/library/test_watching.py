@@ -8,7 +8,7 @@ import time
 import psutil
 import pytest
 
-from fumikura.library import watching
+from fumikura.library.folders import watcher
 from support.documents import write
 
 PATIENCE = 90
@@ -17,7 +17,7 @@ PATIENCE = 90
 @pytest.fixture
 def follow(sample_library, samples, monkeypatch):
     """Feeds the watcher's news to the library until something is true, and returns the news."""
-    monkeypatch.setattr(watching, "SETTLE_SECONDS", 0.3)
+    monkeypatch.setattr("fumikura.library.folders.watcher.SETTLE_SECONDS", 0.3)
     news = queue.SimpleQueue()
 
     def until(condition):
@@ -74,7 +74,7 @@ def test_a_folder_or_file_added_later_is_watched(sample_library, tmp_path, follo
 
 
 def test_a_file_is_left_alone_until_it_stops_changing(sample_library, samples, monkeypatch):
-    monkeypatch.setattr(watching, "SETTLE_SECONDS", 600)
+    monkeypatch.setattr("fumikura.library.folders.watcher.SETTLE_SECONDS", 600)
     watcher, copying = sample_library.watch(print), samples / "コピー中.txt"
     started = time.monotonic()
     while not watcher.is_changing(str(copying)):
@@ -89,8 +89,8 @@ def test_a_file_is_left_alone_until_it_stops_changing(sample_library, samples, m
 
 
 def test_folders_are_looked_over_now_and_then_and_closing_leaves_no_process(sample_library, samples, monkeypatch):
-    monkeypatch.setattr(watching, "RESCAN_SECONDS", 0)
-    monkeypatch.setattr(watching, "SETTLE_SECONDS", 600)
+    monkeypatch.setattr(watcher, "RESCAN_SECONDS", 0)
+    monkeypatch.setattr("fumikura.library.folders.watcher.SETTLE_SECONDS", 600)
     news, before = queue.SimpleQueue(), set(psutil.Process().children())
     sample_library.watch(news.put)
     assert [news.get(timeout=PATIENCE) for _ in range(2)] == [[samples]] * 2

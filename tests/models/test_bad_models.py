@@ -76,7 +76,7 @@ def test_too_little_room_is_found_before_starting(models, folder, tmp_path, monk
 def test_a_disk_that_fills_midway_is_named(models, folder, tmp_path, monkeypatch):
     output = tmp_path / "out" / "model.gguf"
     monkeypatch.setattr(
-        "fumikura.models.quantizing.require_space", lambda *_: os.symlink("/dev/full", f"{output}.part")
+        "fumikura.models.conversion.quantizing.require_space", lambda *_: os.symlink("/dev/full", f"{output}.part")
     )
     with pytest.raises(FumikuraError, match="disk is full"):
         models.quantize(folder, output)

@@ -8,7 +8,7 @@ import pytest
 from fumikura import Cancelled, FumikuraError, Monitor
 from fumikura.base.policy import policy_file
 from fumikura.models.bundle import exporting
-from fumikura.models.shelf import InstalledModel, shelve, staging
+from fumikura.models.installed import InstalledModel, shelve, staging
 from support.documents import write
 
 WEIGHTS = bytes(range(256)) * 10

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from fumikura.models.gguf_header import read_header
-from fumikura.models.llama import Llama
+from fumikura.models.language.llama import Llama
 from support import downloads, tiny_fugaku
 from support.documents import shared, write
 

@@ -10,7 +10,7 @@ from fumikura.base.places import data_folder
 from fumikura.models import machine
 from fumikura.models.catalogue import catalogue_entry
 from fumikura.models.gguf_header import read_header
-from fumikura.models.shelf import installed_model, installed_models
+from fumikura.models.installed import installed_model, installed_models
 from support.hub import LocalHub, Repository
 from support.tiny_embedder import files_of
 

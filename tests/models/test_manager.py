@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from fumikura import FumikuraError, check_model, diagnose
-from fumikura.models.shelf import installed_model
+from fumikura.models.installed import installed_model
 from support import tiny_embedder
 from support.documents import write
 

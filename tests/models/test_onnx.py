@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fumikura.base.worker import Worker
-from fumikura.models import onnx_copy
-from fumikura.models.embedder import Embedder
-from fumikura.models.onnx_encoder import GRAPH, PROBE, batches_by_length
-from fumikura.models.shelf import installed_model
+from fumikura.models.encoders import onnx_copy
+from fumikura.models.encoders.embedder import Embedder
+from fumikura.models.encoders.onnx_child import GRAPH, PROBE, batches_by_length
+from fumikura.models.installed import installed_model
 from support import tiny_embedder
 from support.contents import prose
 
@@ -26,7 +26,7 @@ def embed(model, texts):
 
 def test_the_copy_gives_sentence_transformers_vectors(minilm):
     texts = [*prose(0, 12).split("\n\n"), "", "a", prose(1, 30)]
-    with closing(Worker("fumikura.models.sentence_encoder:SentenceEncoder", minilm)) as original:
+    with closing(Worker("fumikura.models.encoders.torch_child:SentenceEncoder", minilm)) as original:
         expected = np.array([np.frombuffer(vector, "<f4") for vector in original.call("encode", texts)])
     cosines = (embed(installed_model(minilm.name), texts) * expected).sum(1)
     assert 0.97 < cosines.min() < 0.9999  # Close, and not the original itself.

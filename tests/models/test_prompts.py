@@ -9,12 +9,13 @@ import pytest
 from tokenizers import Tokenizer
 
 from fumikura import FumikuraError
-from fumikura.models import fugaku, machine
-from fumikura.models.generation import Generation
+from fumikura.models import machine
 from fumikura.models.gguf_header import read_header
-from fumikura.models.llama import Llama
-from fumikura.models.prompt import Prompt
-from fumikura.models.prompt_format import PromptFormat
+from fumikura.models.language import fugaku
+from fumikura.models.language.llama import Llama
+from fumikura.models.language.model_child import Generation
+from fumikura.models.language.prompt import Prompt
+from fumikura.models.language.prompt_format import PromptFormat
 from support import downloads, tiny_fugaku
 from support.documents import shared
 

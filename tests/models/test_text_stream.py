@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fumikura.models.text_stream import TextStream
+from fumikura.models.language.text_stream import TextStream
 
 
 def feed(text, size=1):

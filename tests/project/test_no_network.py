@@ -1,7 +1,7 @@
 import shutil
 
 from fumikura.base.places import models_folder
-from fumikura.models.onnx_copy import FOLDER_NAME
+from fumikura.models.encoders.onnx_copy import FOLDER_NAME
 from support.confined import NO_NETWORK, run_confined
 from support.documents import lines, picture, saved, write
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fumikura.readers.parsing import parse
-from fumikura.readers.tables import Cell, placed, table_rows
+from fumikura.readers.structure.tables import Cell, placed, table_rows
 from support.documents import docx, paragraph, pdf, rows_of, ruled
 from support.office import LODGING, odf, pptx, xls, xlsx
 

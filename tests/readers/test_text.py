@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fumikura.readers.encoding import decode
+from fumikura.readers.decoding.encoding import decode
 from fumikura.readers.parsing import parse
 from fumikura.readers.problems import Problem, ReadError
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from fumikura import save_user_synonyms
 from fumikura.japanese.spelling import canonical
-from fumikura.library.index_terms import WORD_MARK, index_terms
+from fumikura.library.passages.index_terms import WORD_MARK, index_terms
 
 # (as asked, as written, look-alikes). Model-labelled.
 CASES = [

@@ -7,8 +7,8 @@ from contextlib import closing
 import numpy as np
 
 from fumikura.base.places import resource
-from fumikura.library.chroma_stamp import read_stamp
-from fumikura.library.database import Database
+from fumikura.library.storage.database import Database
+from fumikura.library.vectors.chroma_stamp import read_stamp
 
 
 class Vectors(dict):

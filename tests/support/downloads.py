@@ -41,9 +41,9 @@ def minilm():
     """Downloaded by the product's own code. Returns its folder, which holds its ONNX copy too."""
     from fumikura import Monitor
     from fumikura.models.catalogue import catalogue_entry
-    from fumikura.models.install import install
-    from fumikura.models.onnx_copy import onnx_copy
-    from fumikura.models.shelf import installed_model
+    from fumikura.models.encoders.onnx_copy import onnx_copy
+    from fumikura.models.installed import installed_model
+    from fumikura.models.installing.install import install
 
     entry = catalogue_entry("multilingual-minilm")
     with pytest.MonkeyPatch.context() as patch:

@@ -6,7 +6,7 @@ import time
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.worker import interrupted
-from fumikura.library.preparation import Preparer
+from fumikura.library.indexing.reader_child import Preparer
 from fumikura.readers import limits
 
 

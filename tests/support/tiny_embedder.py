@@ -2,7 +2,7 @@
 
 import json
 
-from fumikura.models import shelf
+from fumikura.models import installed
 from support.documents import write
 
 PIECES = ["▁", "検索", "クエリ", "文書", ":", "東京", "京都", "東", "京", "都", "の", "規則"]
@@ -56,9 +56,9 @@ def build(folder, outlier=False):
 
 def shelve(name, **options):
     """Install one in the present models folder. Returns it, and the function that gives its true vectors."""
-    staged = shelf.models_folder() / f".{name}"
+    staged = installed.models_folder() / f".{name}"
     embed = build(staged, **options)
-    return shelf.shelve(shelf.InstalledModel(name, "embedding", name, "1"), staged), embed
+    return installed.shelve(installed.InstalledModel(name, "embedding", name, "1"), staged), embed
 
 
 def files_of(folder):

@@ -13,9 +13,9 @@ from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor, Progress
 from fumikura.japanese.normalize import printable
-from fumikura.models.language_model import LanguageModel
-from fumikura.models.prompt import Reading, shared_length
-from fumikura.retrieval.question import parse_question
+from fumikura.models.language.model import LanguageModel
+from fumikura.models.language.prompt import Reading, shared_length
+from fumikura.retrieval.question.parsing import parse_question
 from fumikura.retrieval.results import Quote, SearchResult
 
 _MAX_TOKENS: dict[Style, int] = {"full": 200, "brief": 32, "summary": 300}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from fumikura.models.prompt import Prompt
+from fumikura.models.language.prompt import Prompt
 from fumikura.retrieval.results import Quote
 
 NOT_FOUND = "資料には見当たりません"

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from fumikura.japanese.figures import find_figures
 from fumikura.japanese.normalize import fold, printable
 from fumikura.japanese.terms import Word, bigrams, segment
-from fumikura.retrieval.question import Question
+from fumikura.retrieval.question.parsing import Question
+from fumikura.retrieval.ranking.scoring import Features, weigh
 from fumikura.retrieval.results import Quote
-from fumikura.retrieval.weights import Features, weigh
 
 _MAX_WORDS, _MAX_CHARS, _MAX_OPTIONS = 12, 40, 150
 _NOMINAL = {"名詞", "接頭辞", "接尾辞", "形状詞", "記号", "代名詞"}

@@ -9,7 +9,7 @@ from typing import Any
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
-from fumikura.readers.encoding import decode
+from fumikura.readers.decoding.encoding import decode
 
 _NAMES = {
     "question": ("question", "質問", "問い"),

@@ -17,7 +17,7 @@ from fumikura.base.places import absolute, write_whole
 from fumikura.evaluation.questions import Case, read_questions
 from fumikura.japanese.normalize import fold, squeeze
 from fumikura.japanese.spelling import canonical
-from fumikura.models.language_model import NONE, find_language_model
+from fumikura.models.language.model import NONE, find_language_model
 
 
 @dataclass(frozen=True)

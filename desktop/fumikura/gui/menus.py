@@ -2,20 +2,39 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from fumikura.base.i18n import tr
+from fumikura.gui.dialogs.library_menu import LibraryMenu
 from fumikura.gui.dialogs.settings import theme_names
 from fumikura.gui.parts.widgets import Action
+from fumikura.gui.state import WindowState
+from fumikura.gui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from fumikura.gui.main_window import MainWindow
+
+class Window(Protocol):
+    """What the menus command."""
+
+    workspace: Workspace
+    state: WindowState
+    library_menu: LibraryMenu
+
+    def menuBar(self) -> QMenuBar: ...
+    def close(self) -> bool: ...
+    def toggle(self, pane: str) -> None: ...
+    def set_theme(self, theme: str) -> None: ...
+    def resize_text(self, steps: int) -> None: ...
+    def show_models(self) -> None: ...
+    def show_settings(self) -> None: ...
+    def show_keys(self) -> None: ...
+    def show_about(self) -> None: ...
+    def diagnose(self) -> None: ...
 
 
-def build_menus(window: "MainWindow") -> list[QAction]:
+def build_menus(window: Window) -> list[QAction]:
     """Commands look the workspace up when they are run, as it is replaced with the library."""
     bar, actions = window.menuBar(), list[QAction]()
 

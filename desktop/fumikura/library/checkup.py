@@ -10,11 +10,11 @@ from fumikura.base.errors import FumikuraError
 from fumikura.base.finding import Finding
 from fumikura.base.i18n import tr
 from fumikura.base.places import absolute, default_library_folder
-from fumikura.library.database import Database
-from fumikura.library.embedder_choice import missing_embedder_notice, recorded_embedder
-from fumikura.library.recovery import describe_set_aside, set_aside_copies
-from fumikura.library.sqlite_file import Damaged, is_sound
 from fumikura.library.status import read_status
+from fumikura.library.storage.database import Database
+from fumikura.library.storage.recovery import describe_set_aside, set_aside_copies
+from fumikura.library.storage.sqlite_file import Damaged, is_sound
+from fumikura.library.vectors.embedder_choice import missing_embedder_notice, recorded_embedder
 from fumikura.models.checkup import check_computer, check_models
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from fumikura.library.folders import list_folders
-from fumikura.library.meta import get_meta
-from fumikura.library.schema import DENIED
+from fumikura.library.folders.roots import list_folders
+from fumikura.library.storage.meta import get_meta
+from fumikura.library.storage.schema import DENIED
 from fumikura.readers.problems import Problem, ReadError, describe, from_stored
 
 

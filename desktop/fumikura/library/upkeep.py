@@ -11,20 +11,22 @@ from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.places import data_folder, default_library_folder, models_folder
 from fumikura.base.policy import load_policy
-from fumikura.library import erasing, folders, recovery
-from fumikura.library.common_terms import count_common_terms
-from fumikura.library.database import Database
-from fumikura.library.exclusions import list_exclusions, store_exclusions
-from fumikura.library.meta import has_meta
-from fumikura.library.paths import is_under
-from fumikura.library.recognising import read_scans
-from fumikura.library.redirections import NewPath, pass_on_moves
-from fumikura.library.relocating import relocate
-from fumikura.library.sqlite_file import Damaged
-from fumikura.library.updating import Update, update_text
-from fumikura.library.vector_index import IndexBusy
-from fumikura.library.vectors import Vectors
-from fumikura.library.watching import Watcher
+from fumikura.library.folders import roots
+from fumikura.library.folders.exclusions import list_exclusions, store_exclusions
+from fumikura.library.folders.paths import is_under
+from fumikura.library.folders.watcher import Watcher
+from fumikura.library.indexing import erasing
+from fumikura.library.indexing.ocr_pass import read_scans
+from fumikura.library.indexing.text_pass import Update, update_text
+from fumikura.library.moving.redirections import NewPath, pass_on_moves
+from fumikura.library.moving.relocating import relocate
+from fumikura.library.passages.common_terms import count_common_terms
+from fumikura.library.storage import recovery
+from fumikura.library.storage.database import Database
+from fumikura.library.storage.meta import has_meta
+from fumikura.library.storage.sqlite_file import Damaged
+from fumikura.library.vectors.chroma import IndexBusy
+from fumikura.library.vectors.service import Vectors
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Upkeep:
 
     def folders(self) -> list[Path]:
         """Also of a damaged library, which an update would make anew."""
-        return sorted({*map(Path, self._setting("folders", folders.list_folders)), *self._preset_folders()})
+        return sorted({*map(Path, self._setting("folders", roots.list_folders)), *self._preset_folders()})
 
     def exclusions(self) -> list[str]:
         return self._setting("exclusions", list_exclusions)
@@ -71,7 +73,7 @@ class Upkeep:
     def index(self, added: Sequence[Path], update: Update, depth: Depth, monitor: Monitor) -> IndexReport:
         known = self.folders()
         for folder in added:
-            folders.require_usable(folder, known)
+            roots.require_usable(folder, known)
         if not (added or known or self._database.path.exists()):
             raise _no_documents()
         watchers = [watcher for watcher in self._watchers if not watcher.is_closed]
@@ -87,13 +89,13 @@ class Upkeep:
     def forget(self, folder: str, clear_history: Callable[[str], object], monitor: Monitor) -> int:
         """The history goes first: once the folder is out of the list, nothing would remind us of it."""
         with self._writing(monitor) as db:
-            stored = folders.stored_spelling(db, folder)
+            stored = roots.stored_spelling(db, folder)
             if preset := next((root for root in self._preset_folders() if is_under(str(root), stored)), None):
                 raise FumikuraError(tr("{path} was set by your administrator, and cannot be removed.", path=preset))
             try:
-                folders.require_removable(db, stored)
+                roots.require_removable(db, stored)
                 clear_history(stored)
-                count = folders.remove_folder(db, stored)
+                count = roots.remove_folder(db, stored)
                 self._note_settings(db)
             finally:  # Also when it is asked again after having been stopped.
                 self._clear_away(db, monitor)
@@ -129,9 +131,9 @@ class Upkeep:
 
         with self._writing(monitor) as db:
             for folder in (*self._preset_folders(), *added):
-                folders.add_folder(db, folder)
+                roots.add_folder(db, folder)
             self._note_settings(db)
-            if not folders.list_folders(db):
+            if not roots.list_folders(db):
                 self._clear_away(db, monitor)
                 raise _no_documents()
             if not db.execute("SELECT 1 FROM files").fetchone():  # As after damage, everything is still to read.
@@ -170,7 +172,7 @@ class Upkeep:
     def _note_settings(self, db: sqlite3.Connection) -> None:
         recovery.back_up_settings(db, self._database.folder)
         for watcher in self._watchers:
-            watcher.follow(sorted(map(Path, folders.list_folders(db))))
+            watcher.follow(sorted(map(Path, roots.list_folders(db))))
 
     def _setting(self, name: str, read: Callable[[sqlite3.Connection], list[str]]) -> list[str]:
         stored: list[str] = []

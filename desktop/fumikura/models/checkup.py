@@ -15,9 +15,9 @@ from fumikura.base.worker import Worker
 from fumikura.models import machine
 from fumikura.models.conversion.shards import find_weights
 from fumikura.models.gguf_header import read_header
-from fumikura.models.language_model import find_language_model
+from fumikura.models.installed import installed_models
+from fumikura.models.language.model import find_language_model
 from fumikura.models.manager import ModelInfo, Models
-from fumikura.models.shelf import installed_models
 
 _LOW_DISK_BYTES = 2_000_000_000
 
@@ -70,7 +70,7 @@ def check_models() -> Iterator[Finding]:
 
 
 def _processor() -> Finding:
-    worker = Worker("fumikura.models.llama:Build")
+    worker = Worker("fumikura.models.language.llama:Build")
     try:
         features: list[str] = worker.call("features", timeout=120)
     except FumikuraError as failure:

@@ -12,15 +12,16 @@ from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor, describe_size
 from fumikura.base.places import absolute, models_folder
 from fumikura.base.settings import load_settings, save_settings
-from fumikura.models import machine, quantizing, shelf
+from fumikura.models import installed, machine
 from fumikura.models.bundle.exporting import export_bundle
 from fumikura.models.bundle.finding import find_bundle, pending_bundle
 from fumikura.models.bundle.unpacking import import_bundle
 from fumikura.models.catalogue import CatalogueEntry, Role, catalogue, catalogue_entry
-from fumikura.models.importing import import_model
-from fumikura.models.install import install
-from fumikura.models.language_model import NONE, find_language_model
-from fumikura.models.shelf import InstalledModel
+from fumikura.models.conversion import quantizing
+from fumikura.models.installed import InstalledModel
+from fumikura.models.installing.importing import import_model
+from fumikura.models.installing.install import install
+from fumikura.models.language.model import NONE, find_language_model
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ class Models:
     def list(self) -> list[ModelInfo]:
         """The catalogue's models, then the imported ones."""
         infos = {entry.name: _offered(entry) for entry in catalogue()}
-        infos |= {model.name: _installed(model) for model in shelf.installed_models()}
+        infos |= {model.name: _installed(model) for model in installed.installed_models()}
         for info in infos.values():
             if info.entry and info.role == "language" and info.fits and (info.installed or _has_room(info.entry)):
                 infos[info.name] = replace(info, recommended=True)
@@ -125,7 +126,7 @@ class Models:
         monitor: Monitor | None = None,
     ) -> ModelInfo:
         """Download a model of the catalogue, and quantise it if it needs that. `force` skips the memory check."""
-        if model := shelf.installed_model(name):
+        if model := installed.installed_model(name):
             return _installed(model)
         if (entry := catalogue_entry(name)) is None:
             raise FumikuraError(
@@ -137,7 +138,7 @@ class Models:
             )
         if not force:
             machine.require_memory(entry.title, entry.memory_bytes)
-        machine.require_space(self.folder, entry.peak_bytes - shelf.staged_bytes(name))
+        machine.require_space(self.folder, entry.peak_bytes - installed.staged_bytes(name))
         return _adopted(install(entry, monitor or Monitor(), (token or "").strip() or None, type))
 
     def import_from(
@@ -185,7 +186,7 @@ class Models:
 
     def use(self, name: str) -> None:
         """An installed model's name, the path of a GGUF, or "none". Libraries take up an embedder at their next `index`."""
-        if model := shelf.installed_model(name):
+        if model := installed.installed_model(name):
             save_settings(**{f"{model.role}_model": model.name})
         elif catalogue_entry(name):
             raise FumikuraError(tr("{name} is not installed. Install it first.", name=name))
@@ -195,14 +196,14 @@ class Models:
 
     def remove(self, name: str) -> None:
         """Delete an installed model, or what was downloaded of one."""
-        model = shelf.installed_model(name)
-        if not model and not (catalogue_entry(name) and shelf.staged_bytes(name)):
+        model = installed.installed_model(name)
+        if not model and not (catalogue_entry(name) and installed.staged_bytes(name)):
             raise FumikuraError(tr("No model called {name} is installed.", name=name))
         if model and model.shared_in:
             raise FumikuraError(
                 tr("{name} came with Fumikura or from your administrator, and cannot be removed.", name=name)
             )
-        shelf.discard(name)
+        installed.discard(name)
         if model and getattr(load_settings(), f"{model.role}_model") == name:
             save_settings(**{f"{model.role}_model": ""})
 
@@ -219,20 +220,20 @@ class Models:
 
 
 def _required(name: str) -> InstalledModel:
-    if model := shelf.installed_model(name):
+    if model := installed.installed_model(name):
         return model
     raise FumikuraError(tr("No model called {name} is installed.", name=name))
 
 
 def _in_use() -> list[InstalledModel]:
     chosen = load_settings().language_model
-    if chosen not in ("", NONE) and not shelf.installed_model(chosen):
+    if chosen not in ("", NONE) and not installed.installed_model(chosen):
         raise FumikuraError(tr("{path} is in use but not installed. Import it first.", path=chosen))
-    return list(filter(None, map(shelf.model_in_use, get_args(Role))))
+    return list(filter(None, map(installed.model_in_use, get_args(Role))))
 
 
 def _has_room(entry: CatalogueEntry) -> bool:
-    return machine.space_suffices(models_folder(), entry.peak_bytes - shelf.staged_bytes(entry.name))
+    return machine.space_suffices(models_folder(), entry.peak_bytes - installed.staged_bytes(entry.name))
 
 
 def _offered(entry: CatalogueEntry) -> ModelInfo:
@@ -243,22 +244,22 @@ def _offered(entry: CatalogueEntry) -> ModelInfo:
         entry.title,
         size,
         entry.memory_bytes,
-        downloaded=shelf.staged_bytes(entry.name),
+        downloaded=installed.staged_bytes(entry.name),
         entry=entry,
     )
 
 
 def _installed(model: InstalledModel) -> ModelInfo:
-    entry, size = catalogue_entry(model.name), shelf.bytes_under(model.folder)
+    entry, size = catalogue_entry(model.name), installed.bytes_under(model.folder)
     memory = entry.memory_bytes if entry else size * 5 // 4
-    in_use, shared = shelf.model_in_use(model.role) == model, model.shared_in is not None
+    in_use, shared = installed.model_in_use(model.role) == model, model.shared_in is not None
     return ModelInfo(model.name, model.role, model.title, size, memory, True, in_use, entry=entry, shared=shared)
 
 
 def _adopted(model: InstalledModel) -> ModelInfo:
     """The first model of its role is put to use. A later one waits to be chosen, so that nothing changes unasked."""
     if not getattr(load_settings(), key := f"{model.role}_model"):
-        earlier = [other for other in shelf.installed_models(model.role) if other != model]
+        earlier = [other for other in installed.installed_models(model.role) if other != model]
         # Naming an embedder makes every library take it up, so one that is merely first stays unnamed.
         if model.role != "embedding" or not earlier:
             save_settings(**{key: (earlier[0] if earlier else model).name})

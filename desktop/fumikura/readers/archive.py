@@ -10,10 +10,10 @@ import pyzipper
 
 from fumikura.readers import limits
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.zip_parts import member_name
 from fumikura.readers.document import Document, Member
 from fumikura.readers.formats import is_litter
 from fumikura.readers.problems import Problem, ReadError, damaged_on_error
-from fumikura.readers.zipped import member_name
 
 _ENCRYPTED = 1
 _READABLE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)

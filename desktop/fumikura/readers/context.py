@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from fumikura.readers.problems import Problem, ReadError
-from fumikura.readers.table_headings import Cell
+from fumikura.readers.structure.table_headings import Cell
 
 
 @dataclass

@@ -4,11 +4,11 @@ from functools import partial
 
 from fumikura.readers import html
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.encoding import decode
+from fumikura.readers.decoding.xml import attribute
+from fumikura.readers.decoding.zip_parts import Parts, resolve
 from fumikura.readers.document import Block, Document, Member
-from fumikura.readers.encoding import decode
-from fumikura.readers.markup import attribute
 from fumikura.readers.problems import Problem, ReadError
-from fumikura.readers.zipped import Parts, resolve
 
 _ENCRYPTION = "META-INF/encryption.xml"
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from lxml import etree
 
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.encoding import decode
+from fumikura.readers.decoding.xml import Element, outermost, whole_number
 from fumikura.readers.document import Block, Document, Place, block_at
-from fumikura.readers.encoding import decode
-from fumikura.readers.markup import Element, outermost, whole_number
 from fumikura.readers.problems import Problem, ReadError, damaged_on_error
-from fumikura.readers.tables import Cell, placed, table_blocks
+from fumikura.readers.structure.tables import Cell, placed, table_blocks
 
 _CHARSET = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 # XHTML may close these at once, which in HTML would swallow the rest of the page.

@@ -8,9 +8,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.encoding import decode
 from fumikura.readers.document import Block, Document, Place
-from fumikura.readers.encoding import decode
-from fumikura.readers.wrapping import join_lines, may_run_on
+from fumikura.readers.structure.wrapping import join_lines, may_run_on
 
 _FRONT_MATTER = re.compile(r"\A---(\r?\n(?:[\w-]+:.*\n)(?:.*\n){0,50}?)---(?=\r?\n)")
 _TAG = re.compile(r"<!--.*?-->|</?[A-Za-z][^<>]*>", re.DOTALL)

@@ -17,8 +17,8 @@ from fumikura.readers import limits
 from fumikura.readers.context import Context
 from fumikura.readers.detection import HEAD_BYTES, detect, size_limit
 from fumikura.readers.document import Block, Document, Member
-from fumikura.readers.outline import MAX_HEADING_CHARS, with_headings
 from fumikura.readers.problems import Problem, ReadError
+from fumikura.readers.structure.outline import MAX_HEADING_CHARS, with_headings
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from fumikura.readers.context import Context
 from fumikura.readers.document import Block, Document, Place, block_at
 from fumikura.readers.office.compound import Compound
 from fumikura.readers.problems import Problem, ReadError
-from fumikura.readers.tables import Cell, table_blocks
-from fumikura.readers.wrapping import unwrapped
+from fumikura.readers.structure.tables import Cell, table_blocks
+from fumikura.readers.structure.wrapping import unwrapped
 
 _DOCUMENT, _SLIDE_ATOM, _SLIDE_PERSIST, _SLIDE_LIST, _USER_EDIT = 1000, 1007, 1011, 4080, 4085
 _TEXT_HEADER, _TEXT_CHARS, _TEXT_BYTES, _PLACEHOLDER = 3999, 4000, 4008, 3011

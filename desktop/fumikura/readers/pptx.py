@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.xml import Element, attribute, outermost
 from fumikura.readers.document import Block, Document, Place, block_at
-from fumikura.readers.markup import Element, attribute, outermost
 from fumikura.readers.office.drawing import drawing_blocks, paragraphs
 from fumikura.readers.office.package import Package
 from fumikura.readers.problems import Problem, ReadError

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from fumikura.readers.context import Context
 from fumikura.readers.document import Aside, Document, struck
-from fumikura.readers.flow import Flow
 from fumikura.readers.office.fields import shown_by
 from fumikura.readers.problems import Problem, ReadError
+from fumikura.readers.structure.flow import Flow
 
 _TOKEN = re.compile(rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}|\\[\\{}]|[^\\{}])++)|\\(.)|([{}])", re.S)
 _ESCAPE = re.compile(rb"\\'([0-9a-fA-F]{2})|\\([\\{}])|[\r\n]")

@@ -6,9 +6,9 @@ from collections import Counter
 
 from fumikura.japanese.normalize import HIRAGANA, KANJI, KATAKANA
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.encoding import decode
 from fumikura.readers.document import Block, Document, Place
-from fumikura.readers.encoding import decode
-from fumikura.readers.wrapping import join_lines, may_run_on
+from fumikura.readers.structure.wrapping import join_lines, may_run_on
 
 _WRAP_WIDTHS = range(36, 133)
 _WRAP_SLACK = 4

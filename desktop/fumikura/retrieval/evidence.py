@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fumikura.japanese.normalize import squeeze
-from fumikura.retrieval.keywords import Keywords
+from fumikura.retrieval.matching.keywords import Keywords
 from fumikura.retrieval.neighbours import needed_with
-from fumikura.retrieval.ranking import Hit
+from fumikura.retrieval.ranking.passages import Hit
+from fumikura.retrieval.ranking.statements import Statement, rank_statements, statement_spans
 from fumikura.retrieval.results import Quote
-from fumikura.retrieval.statements import Statement, rank_statements, statement_spans
-from fumikura.retrieval.versions import similarity
+from fumikura.retrieval.versions.folding import similarity
 
 PASSAGES = 10
 

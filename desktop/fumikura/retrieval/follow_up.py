@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from fumikura.japanese.normalize import fold
-from fumikura.retrieval.keywords import Keywords
-from fumikura.retrieval.question import Question, parse_question
-from fumikura.retrieval.statements import Statement
+from fumikura.retrieval.matching.keywords import Keywords
+from fumikura.retrieval.question.parsing import Question, parse_question
+from fumikura.retrieval.ranking.statements import Statement
 
 _POINTS_BACK = re.compile("(?:じゃあ?|では)?[、 ]*(?:それ|その|これ|この(?!文書|資料|ファイル)|そこ|そちら)")
 _LEFT_UNSAID = re.compile(

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fumikura.japanese.sentences import is_proviso, sentence_spans
-from fumikura.library.store import StoredPassage, load_passages
-from fumikura.retrieval.statements import Statement, is_in_article, statement_spans
+from fumikura.library.passages.store import StoredPassage, load_passages
+from fumikura.retrieval.ranking.statements import Statement, is_in_article, statement_spans
 
 _POINTS_BACK = re.compile(
     r"(?:それ|これ)[らはがをもにで]|(?:その|この)(?!ほか|他|後|ため|規|法律|文書|章|節)|同(?:氏|社|日|条|項)|彼女?[はがの]"

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from fumikura.base.i18n import tr
-from fumikura.library.locations import describe_location
-from fumikura.library.store import StoredPassage
+from fumikura.library.passages.store import StoredPassage
 from fumikura.readers.document import Box, place_at
+from fumikura.retrieval.locations import describe_location
 
 
 @dataclass(frozen=True)

@@ -9,21 +9,21 @@ from typing import NamedTuple
 from fumikura.base.errors import Cancelled, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.library.sqlite_file import Damaged
-from fumikura.library.vectors import Vectors
-from fumikura.models.reranker import Reranker
-from fumikura.retrieval.answerable import is_answerable
-from fumikura.retrieval.candidates import accepted, best_by_keywords, best_by_meaning, every_match
+from fumikura.library.scope import Scope, files_within
+from fumikura.library.storage.sqlite_file import Damaged
+from fumikura.library.vectors.service import Vectors
+from fumikura.models.encoders.reranker import Reranker
 from fumikura.retrieval.evidence import PASSAGES, choose_evidence, quote_of
 from fumikura.retrieval.follow_up import continuing, is_topic_of_its_own, merged, needs_earlier
-from fumikura.retrieval.keywords import Keywords
-from fumikura.retrieval.names import unread_by_name
-from fumikura.retrieval.question import Question
-from fumikura.retrieval.ranking import Hit, Meaning, rank
+from fumikura.retrieval.matching.candidates import accepted, best_by_keywords, best_by_meaning, every_match
+from fumikura.retrieval.matching.keywords import Keywords
+from fumikura.retrieval.question.parsing import Question
+from fumikura.retrieval.ranking.answerable import is_answerable
+from fumikura.retrieval.ranking.passages import Hit, Meaning, rank
+from fumikura.retrieval.ranking.statements import Statement, rank_statements
 from fumikura.retrieval.results import Quote, SearchResult
-from fumikura.retrieval.scope import Scope, files_within
-from fumikura.retrieval.statements import Statement, rank_statements
-from fumikura.retrieval.versions import fold_versions
+from fumikura.retrieval.unread_files import unread_by_name
+from fumikura.retrieval.versions.folding import fold_versions
 
 EVIDENCE_CHARS = 300
 KEYWORD_CANDIDATES = 100

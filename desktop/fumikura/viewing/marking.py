@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from fumikura.japanese.normalize import fold, squeeze
 from fumikura.readers.document import Box
-from fumikura.retrieval.surroundings import QuotedLine
+from fumikura.viewing.surroundings import QuotedLine
 
 _ENOUGH_FOUND = 0.8
 

@@ -11,8 +11,8 @@ from fumikura.readers.document import Box
 from fumikura.readers.ocr.scans import MAX_PIXELS
 from fumikura.readers.pdf.reader import load_page, open_pdf
 from fumikura.readers.problems import damaged_on_error
-from fumikura.retrieval.surroundings import QuotedLine
 from fumikura.viewing.marking import estimated, exact
+from fumikura.viewing.surroundings import QuotedLine
 
 _A4 = (595.0, 842.0)
 _UNITS = 100_000

@@ -9,8 +9,8 @@ from fumikura.readers import limits
 from fumikura.readers.document import Box
 from fumikura.readers.image import KINDS, upright
 from fumikura.readers.problems import Problem, damaged_on_error
-from fumikura.retrieval.surroundings import QuotedLine
 from fumikura.viewing.marking import estimated
+from fumikura.viewing.surroundings import QuotedLine
 
 
 class ScannedPages:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from fumikura.japanese.normalize import printable, squeeze
-from fumikura.readers.tables import Cell
-from fumikura.retrieval.surroundings import Surroundings
+from fumikura.readers.structure.tables import Cell
+from fumikura.viewing.surroundings import Surroundings
 from fumikura.viewing.views import Grid, GridCell
 
 _MAX_CELLS, _MAX_ROWS, _MAX_COLUMNS = 8000, 1500, 256

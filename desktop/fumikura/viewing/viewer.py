@@ -11,10 +11,10 @@ from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.places import absolute
 from fumikura.base.worker import Worker, WorkerFailed
-from fumikura.library.database import Database
+from fumikura.library.storage.database import Database
 from fumikura.readers import formats
 from fumikura.retrieval.results import Quote
-from fumikura.retrieval.surroundings import Surroundings, find_surroundings
+from fumikura.viewing.surroundings import Surroundings, find_surroundings
 from fumikura.viewing.views import Grid, Pages, Picture
 
 _PATIENCE_SECONDS = 60
@@ -27,7 +27,7 @@ class Viewer:
 
     def __init__(self, library: str | os.PathLike[str]) -> None:
         self._database = Database(absolute(library))
-        self._worker = Worker("fumikura.viewing.originals:Originals")
+        self._worker = Worker("fumikura.viewing.viewer_child:Originals")
         self._turn = threading.Lock()
         self._idle: threading.Timer | None = None
 

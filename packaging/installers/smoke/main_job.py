@@ -19,7 +19,7 @@ from PIL import Image
 
 import fumikura
 from fumikura.base.places import data_folder, default_library_folder, models_folder, resource
-from fumikura.models.onnx_copy import read_verdict
+from fumikura.models.encoders.onnx_copy import read_verdict
 
 CHROMA_LIMIT = 1000
 """Past this many vectors, Chroma writes its index to files of its own."""

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from fumikura import Conversation, History
 from fumikura.base.i18n import tr
-from fumikura.gui.parts.prompts import confirm
+from fumikura.gui.parts.dialogs import confirm
 from fumikura.gui.parts.widgets import button, column, label, on_key, row, say, tooltip
 from fumikura.gui.work.jobs import Jobs, Latest
 

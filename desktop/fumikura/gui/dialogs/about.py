@@ -14,7 +14,7 @@ from fumikura.base.i18n import tr
 from fumikura.base.log import log_file
 from fumikura.base.places import resource
 from fumikura.gui.parts.desktop import show_in_folder
-from fumikura.gui.parts.prompts import Dialog
+from fumikura.gui.parts.dialogs import Dialog
 from fumikura.gui.parts.widgets import button, caption, column, label, row
 from fumikura.gui.work.jobs import Jobs
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from fumikura import Finding
 from fumikura.base.i18n import tr
-from fumikura.gui.parts.prompts import Dialog
+from fumikura.gui.parts.dialogs import Dialog
 from fumikura.gui.parts.widgets import button, column, frame, label, picture, row, scrolling
 
 _SYMBOLS = {"problem": "problem", "warning": "warning", "ok": "done"}

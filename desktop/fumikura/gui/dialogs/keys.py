@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from fumikura.base.i18n import tr
-from fumikura.gui.parts.prompts import Dialog
+from fumikura.gui.parts.dialogs import Dialog
 from fumikura.gui.parts.widgets import row
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from fumikura.base.i18n import tr
 from fumikura.base.places import default_library_folder
 from fumikura.gui.libraries import Libraries
-from fumikura.gui.parts.prompts import TextPrompt, confirm
+from fumikura.gui.parts.dialogs import TextPrompt, confirm
 from fumikura.gui.parts.widgets import add_action, literal
 
 _NAME_CHARS = 40

@@ -8,7 +8,7 @@ from fumikura.base.i18n import tr
 from fumikura.base.log import message_for
 from fumikura.base.policy import load_policy
 from fumikura.base.settings import load_settings, save_settings
-from fumikura.gui.parts.prompts import Dialog
+from fumikura.gui.parts.dialogs import Dialog
 from fumikura.gui.parts.widgets import Piece, button, column, frame, label, row, say, scrolling
 from fumikura.gui.state import TEXT_SIZES, THEMES, WindowState
 from fumikura.gui.workspace import Workspace

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 from fumikura import Library, Monitor, sample_folder
 from fumikura.base.i18n import tr
 from fumikura.gui.exporting.saving import choose_target, documents_folder
-from fumikura.gui.parts.prompts import TextPrompt, confirm
+from fumikura.gui.parts.dialogs import TextPrompt, confirm
 from fumikura.gui.work.indexing import Indexing
 from fumikura.gui.work.jobs import Jobs
 

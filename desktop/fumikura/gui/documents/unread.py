@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTreeWi
 from fumikura.base.i18n import tr
 from fumikura.gui.documents.listing import Listing, Trouble
 from fumikura.gui.parts.desktop import show_in_folder
-from fumikura.gui.parts.prompts import Dialog
+from fumikura.gui.parts.dialogs import Dialog
 from fumikura.gui.parts.theme import icon
 from fumikura.gui.parts.widgets import Action, button, label, row, tooltip
 from fumikura.gui.work.jobs import Jobs

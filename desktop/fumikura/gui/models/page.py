@@ -8,7 +8,7 @@ from fumikura.base.i18n import tr
 from fumikura.base.monitor import describe_size
 from fumikura.gui.models.details import ModelDetails
 from fumikura.gui.models.shelf import Shelf
-from fumikura.gui.parts.prompts import Dialog, confirm
+from fumikura.gui.parts.dialogs import Dialog, confirm
 from fumikura.gui.parts.theme import icon
 from fumikura.gui.parts.widgets import add_action, button, column, frame, label, row, say, scrolling
 from fumikura.gui.work.jobs import ignore

@@ -9,7 +9,7 @@ from typing import Any
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
-from fumikura.models.shelf import InstalledModel, model_from
+from fumikura.models.installed import InstalledModel, model_from
 
 FORMAT = 1
 FOLDER_NAME = "Fumikura-models"

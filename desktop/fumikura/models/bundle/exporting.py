@@ -12,11 +12,11 @@ from fumikura.base.places import write_whole
 from fumikura.models.bundle import contents
 from fumikura.models.bundle.contents import PackedModel
 from fumikura.models.bundle.recutting import Recutter
-from fumikura.models.licensing import licence_text
+from fumikura.models.encoders.onnx_copy import FOLDER_NAME as ONNX_FOLDER
+from fumikura.models.encoders.onnx_copy import read_verdict
+from fumikura.models.installed import MANIFEST, InstalledModel
+from fumikura.models.installing.licensing import licence_text
 from fumikura.models.machine import require_space
-from fumikura.models.onnx_copy import FOLDER_NAME as ONNX_FOLDER
-from fumikura.models.onnx_copy import read_verdict
-from fumikura.models.shelf import MANIFEST, InstalledModel
 
 PART_BYTES = 2_000_000_000
 """FAT32 stops at 4 GiB a file, and some file servers and transfer services at 2."""

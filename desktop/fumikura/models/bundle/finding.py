@@ -13,7 +13,7 @@ from fumikura.base.i18n import tr
 from fumikura.base.places import program_folder
 from fumikura.models.bundle.contents import FOLDER_NAME, INDEX, LICENCES, PART_SUFFIX, SUMS, read_contents
 from fumikura.models.bundle.unpacking import receipt
-from fumikura.models.shelf import installed_model
+from fumikura.models.installed import installed_model
 
 
 def find_bundle(path: Path) -> Path | None:

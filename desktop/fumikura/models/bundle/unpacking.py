@@ -7,16 +7,16 @@ from pathlib import Path
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.places import models_folder
-from fumikura.models import shelf
+from fumikura.models import installed
 from fumikura.models.bundle.contents import INDEX, Contents, PackedModel, incomplete, read_contents
 from fumikura.models.bundle.recutting import Recutter
+from fumikura.models.installed import InstalledModel
 from fumikura.models.machine import require_space
-from fumikura.models.shelf import InstalledModel
 
 
 def import_bundle(bundle: Path, monitor: Monitor) -> list[InstalledModel]:
     contents = read_contents(bundle)
-    present = {model.name: model for model in shelf.installed_models()}
+    present = {model.name: model for model in installed.installed_models()}
     wanted = [packed for packed in contents.models if packed.model.name not in present]
     for packed in contents.models:
         if packed not in wanted:
@@ -25,8 +25,8 @@ def import_bundle(bundle: Path, monitor: Monitor) -> list[InstalledModel]:
     with ExitStack() as held:
         recutter, staged = Recutter(total, monitor, summed=bundle), {}
         for packed in wanted:
-            shelf.require_vacant(packed.model)
-            ready = staged[packed.model] = held.enter_context(shelf.staging(packed.model.name)) / "unpacked"
+            installed.require_vacant(packed.model)
+            ready = staged[packed.model] = held.enter_context(installed.staging(packed.model.name)) / "unpacked"
             shutil.rmtree(ready, ignore_errors=True)
             held.callback(shutil.rmtree, ready, ignore_errors=True)
         require_space(models_folder(), total)  # Only now, without what a killed import left.
@@ -37,7 +37,7 @@ def import_bundle(bundle: Path, monitor: Monitor) -> list[InstalledModel]:
         if damaged := [name for name, digest in recutter.sums.items() if digest != contents.sums[name]]:
             raise incomplete(bundle, damaged=damaged)
         for model, ready in staged.items():
-            shelf.shelve(model, ready)
+            installed.shelve(model, ready)
     receipt(contents).parent.mkdir(parents=True, exist_ok=True)
     receipt(contents).touch()
     return [present.get(packed.model.name, packed.model) for packed in contents.models]

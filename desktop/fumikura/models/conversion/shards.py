@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
+from fumikura.models.conversion.hf_folder import read_json
 from fumikura.models.conversion.plan import Rows, rows_per_chunk
-from fumikura.models.model_folder import read_json
 
 _STORAGE = {"F32": "<f4", "F16": "<f2", "BF16": "<u2"}
 _MAX_HEADER_BYTES = 100_000_000

@@ -11,11 +11,11 @@ from gguf import dequantize
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.models.conversion import gpt2, llama_family
+from fumikura.models.conversion.hf_folder import read_config
 from fumikura.models.conversion.plan import Plan, Rows, Tensor, as_fields, rows_per_chunk
 from fumikura.models.conversion.shards import find_weights
 from fumikura.models.conversion.vocabulary import vocabulary_fields
 from fumikura.models.gguf_header import StoredTensor, read_language_model_header, stored_size
-from fumikura.models.model_folder import read_config
 
 ARCHITECTURES = {"gpt2": gpt2.plan, "llama": llama_family.plan, "mistral": llama_family.plan}
 

@@ -12,7 +12,7 @@ from gguf import TokenType
 
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
-from fumikura.models.model_folder import read_json
+from fumikura.models.conversion.hf_folder import read_json
 
 Piece = tuple[str, float, TokenType]
 

@@ -4,8 +4,8 @@ import struct
 
 from lxml import etree
 
+from fumikura.readers.decoding.xml import Element
 from fumikura.readers.docx.numbering import Numbering
-from fumikura.readers.markup import Element
 
 _STYLES = {
     1: "upperRoman",

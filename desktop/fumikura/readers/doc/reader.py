@@ -9,10 +9,10 @@ from fumikura.readers.context import Context
 from fumikura.readers.doc.lists import read_numbering
 from fumikura.readers.doc.properties import STYLE, TABLE_ROW, Properties, Runs, paragraph_styles, value
 from fumikura.readers.document import Aside, Block, Document, struck
-from fumikura.readers.flow import Flow
 from fumikura.readers.office.compound import Compound
 from fumikura.readers.office.fields import shown_by
 from fumikura.readers.problems import Problem, ReadError
+from fumikura.readers.structure.flow import Flow
 
 _WORD_97 = 0xC0
 _ENCRYPTED, _SECOND_TABLE, _ONE_BYTE_TEXT = 0x100, 0x200, 0x40000000

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from fumikura.readers.markup import Element, attribute, number
+from fumikura.readers.decoding.xml import Element, attribute, number
 
 _KANJI_DIGITS = "〇一二三四五六七八九"
 _AIUEO = "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン"

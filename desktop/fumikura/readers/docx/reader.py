@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.xml import Element, attribute, is_on, number, outermost
 from fumikura.readers.document import Aside, Block, Document, Place, block_at, struck
 from fumikura.readers.docx.numbering import Numbering
 from fumikura.readers.docx.styles import Styles
-from fumikura.readers.markup import Element, attribute, is_on, number, outermost
 from fumikura.readers.office.drawing import LINKED, linked_blocks
 from fumikura.readers.office.fields import shown_by
 from fumikura.readers.office.package import Package
-from fumikura.readers.tables import Cell, table_blocks
+from fumikura.readers.structure.tables import Cell, table_blocks
 
 # Deleted and moved-away text, ruby, properties, and the second copy of a drawing that is kept for old versions.
 _UNSEEN = {"del", "moveFrom", "rt", "pPr", "rPr", "Fallback", "sdtPr"}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fumikura.readers.markup import Element, attribute, number
+from fumikura.readers.decoding.xml import Element, attribute, number
 
 _HEADING_NAME = re.compile(r"(?:heading|見出し) ?([1-9])", re.IGNORECASE)
 _BODY_OUTLINE_LEVEL = 9

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from fumikura.japanese.normalize import HIRAGANA, KANJI, KATAKANA
 from fumikura.readers.document import Box
-from fumikura.readers.tables import Cell
+from fumikura.readers.structure.tables import Cell
 
 RUBY_SCALE = 0.68
 WORD_GAP = 0.8

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from fumikura.readers.document import Block, Place, block_at
 from fumikura.readers.layout.lines import PROSE, Line
-from fumikura.readers.outline import LARGE_TYPE_LEVEL, MAX_HEADING_CHARS
-from fumikura.readers.tables import table_rows
-from fumikura.readers.wrapping import join_lines, may_run_on
+from fumikura.readers.structure.outline import LARGE_TYPE_LEVEL, MAX_HEADING_CHARS
+from fumikura.readers.structure.tables import table_rows
+from fumikura.readers.structure.wrapping import join_lines, may_run_on
 
 # Distances are in characters of the type at hand.
 _MAX_LINE_PITCH = 2.6

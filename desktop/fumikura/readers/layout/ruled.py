@@ -8,8 +8,8 @@ from typing import Protocol, TypeVar
 
 from fumikura.readers.layout.grids import Area, Grid
 from fumikura.readers.layout.lines import Line
-from fumikura.readers.tables import Cell
-from fumikura.readers.wrapping import may_run_on
+from fumikura.readers.structure.tables import Cell
+from fumikura.readers.structure.wrapping import may_run_on
 
 _MAX_CELL_CHARS = 400
 """A longer cell is a frame round running text."""

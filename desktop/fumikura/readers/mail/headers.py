@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 from itertools import groupby
 from urllib.parse import unquote_to_bytes
 
-from fumikura.readers.encoding import decode_leniently
+from fumikura.readers.decoding.encoding import decode_leniently
 from fumikura.readers.mail.message import Envelope
 
 _WORD = re.compile(rb"=\?([\w.-]+)(?:\*[\w-]*)?\?([bq])\?([^?]*)\?=", re.IGNORECASE)

@@ -9,8 +9,8 @@ from functools import partial
 
 from fumikura.readers import html
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.encoding import decode
 from fumikura.readers.document import Block, Document, Member
-from fumikura.readers.encoding import decode
 from fumikura.readers.mail.headers import envelope_of, file_name, header
 from fumikura.readers.mail.message import mail_document
 from fumikura.readers.problems import Problem, ReadError, damaged_on_error

@@ -8,8 +8,8 @@ import compressed_rtf
 
 from fumikura.readers import html, rtf
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.encoding import decode_leniently
 from fumikura.readers.document import Block, Document, Member
-from fumikura.readers.encoding import decode_leniently
 from fumikura.readers.mail.message import Envelope, mail_document
 from fumikura.readers.office.compound import Compound
 from fumikura.readers.problems import damaged_on_error

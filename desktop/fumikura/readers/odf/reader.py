@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from fumikura.readers import limits
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.xml import Element, attribute, local_name, number, outermost, without_namespaces
+from fumikura.readers.decoding.zip_parts import Parts
 from fumikura.readers.document import Block, Document, Place
-from fumikura.readers.markup import Element, attribute, local_name, number, outermost, without_namespaces
 from fumikura.readers.odf.text import Walker
 from fumikura.readers.problems import Problem, ReadError
 from fumikura.readers.sheets.grid import Sheet
-from fumikura.readers.zipped import Parts
 
 _MANIFEST, _CONTENT = "META-INF/manifest.xml", "content.xml"
 _RUNNING = ("page-number", "footer", "header", "date-time")

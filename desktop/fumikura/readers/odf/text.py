@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fumikura.readers.decoding.xml import Element, attribute, number, outermost
 from fumikura.readers.document import Aside, Block, Place, block_at, struck
 from fumikura.readers.docx.numbering import spell
-from fumikura.readers.markup import Element, attribute, number, outermost
-from fumikura.readers.tables import Cell, table_blocks
+from fumikura.readers.structure.tables import Cell, table_blocks
 
 _UNSEEN = {"tracked-changes", "table-of-content", "ruby-text", "note-citation", "notes", "desc", "title", "number"}
 _ASIDES: dict[str, Aside] = {"note": "footnote", "annotation": "comment"}

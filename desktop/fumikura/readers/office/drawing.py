@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from fumikura.readers.decoding.xml import Element, number, outermost
 from fumikura.readers.document import Block, Place, block_at, struck
-from fumikura.readers.markup import Element, number, outermost
 from fumikura.readers.office.package import Package
-from fumikura.readers.tables import Cell, table_blocks
-from fumikura.readers.wrapping import unwrapped
+from fumikura.readers.structure.tables import Cell, table_blocks
+from fumikura.readers.structure.wrapping import unwrapped
 
 LINKED = ("relIds", "chart")
 """The tags that stand for SmartArt and charts, whose text is in parts of their own."""

@@ -7,10 +7,10 @@ from functools import partial
 from lxml import etree
 
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.xml import Element
+from fumikura.readers.decoding.zip_parts import Parts, resolve
 from fumikura.readers.document import Member
 from fumikura.readers.formats import FORMATS, IMAGE
-from fumikura.readers.markup import Element
-from fumikura.readers.zipped import Parts, resolve
 
 
 class Package(Parts):

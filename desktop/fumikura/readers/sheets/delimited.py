@@ -9,10 +9,10 @@ from itertools import islice
 
 from fumikura.readers import limits
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.encoding import decode
 from fumikura.readers.document import Document, Place, block_at
-from fumikura.readers.encoding import decode
 from fumikura.readers.problems import Problem, ReadError
-from fumikura.readers.tables import Cell, table_rows
+from fumikura.readers.structure.tables import Cell, table_rows
 
 _DECLARED = re.compile(r'"?sep=([^"\r\n])"?(?=\r|\n)')
 _AS_TEXT = re.compile(r'="(.*)"')  # How exports keep Excel from dropping leading zeros.

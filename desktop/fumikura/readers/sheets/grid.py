@@ -7,8 +7,8 @@ from fumikura.readers import limits
 from fumikura.readers.context import Context
 from fumikura.readers.document import Block, Place, block_at
 from fumikura.readers.problems import Problem
-from fumikura.readers.tables import Cell, Row, table_rows
-from fumikura.readers.wrapping import join_lines, may_run_on
+from fumikura.readers.structure.tables import Cell, Row, table_rows
+from fumikura.readers.structure.wrapping import join_lines, may_run_on
 
 _CUT_SENTENCE = re.compile(r"[^\t]{15,}[、，をにがはのとでて]|(?=.*[ぁ-ん])[^\t]{35,}")
 

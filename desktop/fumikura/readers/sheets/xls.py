@@ -13,8 +13,8 @@ from fumikura.readers.office.compound import Compound
 from fumikura.readers.problems import damaged_on_error
 from fumikura.readers.sheets.grid import Sheet, cell_name
 from fumikura.readers.sheets.number_formats import BUILT_IN, show_number, show_text
-from fumikura.readers.tables import Cell
-from fumikura.readers.wrapping import unwrapped
+from fumikura.readers.structure.tables import Cell
+from fumikura.readers.structure.wrapping import unwrapped
 
 _PASSWORD, _SHEET, _END, _TEXT_OBJECT, _CONTINUE = 0x2F, 0x85, 0x0A, 0x1B6, 0x3C
 _WHITE = (9, 64, 65)

@@ -7,15 +7,15 @@ from datetime import datetime
 from functools import lru_cache
 
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.xml import Element, attribute, is_on, local_name, number, outermost, whole_number
 from fumikura.readers.document import Block, Document, Place, block_at, struck
-from fumikura.readers.markup import Element, attribute, is_on, local_name, number, outermost, whole_number
 from fumikura.readers.office.drawing import drawing_blocks
 from fumikura.readers.office.package import Package
 from fumikura.readers.problems import Problem, ReadError
 from fumikura.readers.sheets.grid import Sheet, cell_name
 from fumikura.readers.sheets.number_formats import BUILT_IN, show_number, show_text
-from fumikura.readers.tables import Cell
-from fumikura.readers.wrapping import unwrapped
+from fumikura.readers.structure.tables import Cell
+from fumikura.readers.structure.wrapping import unwrapped
 
 _RANGE = re.compile(r"([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})")
 _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from fumikura.readers.context import Context
+from fumikura.readers.decoding.xml import Element, attribute, number, outermost, parse_xml
 from fumikura.readers.document import Block, Document
-from fumikura.readers.markup import Element, attribute, number, outermost, parse_xml
 from fumikura.readers.sheets.grid import Sheet
 from fumikura.readers.sheets.number_formats import show_number
-from fumikura.readers.tables import Cell
+from fumikura.readers.structure.tables import Cell
 
 _NAMED_FORMATS = {
     "Percent": "0.00%",

@@ -1,0 +1,73 @@
+"""Adding folders to a library and removing them."""
+
+import os
+import sqlite3
+from pathlib import Path
+
+from fumikura.base.errors import FumikuraError, system_cause
+from fumikura.base.i18n import tr
+from fumikura.base.places import absolute
+from fumikura.library.folders.paths import is_same, is_under, storable_path
+from fumikura.library.folders.survey import identity_of
+from fumikura.library.storage.meta import renew_vector_generation, set_meta
+
+
+def list_folders(db: sqlite3.Connection) -> list[str]:
+    return [row[0] for row in db.execute("SELECT path FROM folders ORDER BY path")]
+
+
+def require_usable(folder: Path, known: list[Path]) -> None:
+    """A folder that the library already has may be offline; a new one must be there."""
+    shown = storable_path(str(folder))
+    if shown != str(folder):
+        raise FumikuraError(tr("The name of {path} holds characters that cannot be decoded. Rename it.", path=shown))
+    if folder in known:
+        return
+    if not os.path.lexists(folder):
+        raise FumikuraError(
+            tr("The folder {path} does not exist. Check the name, and that its drive is connected.", path=folder)
+        )
+    try:
+        os.scandir(folder).close() if folder.is_dir() else folder.stat()
+    except OSError as error:
+        raise FumikuraError(tr("Cannot use {path}: {cause}", path=folder, cause=system_cause(error))) from None
+
+
+def add_folder(db: sqlite3.Connection, folder: Path) -> None:
+    if not any(is_same(str(folder), root) for root in list_folders(db)):
+        with db:
+            db.execute("INSERT INTO folders (path, identity) VALUES (?, ?)", (str(folder), identity_of(str(folder))))
+
+
+def stored_spelling(db: sqlite3.Connection, folder: str) -> str:
+    """A library restored from another system holds paths that are not absolute here."""
+    return folder if folder in list_folders(db) else storable_path(str(absolute(folder)))
+
+
+def require_removable(db: sqlite3.Connection, path: str) -> None:
+    roots = list_folders(db)
+    if outer := next((root for root in roots if is_under(path, root) and not is_same(root, path)), None):
+        raise FumikuraError(
+            tr(
+                "{path} is part of {outer}, so it would be read again. Exclude it, or remove that folder instead.",
+                path=path,
+                outer=outer,
+            )
+        )
+    if not any(is_under(root, path) for root in roots):
+        raise FumikuraError(tr("{path} is not in the library.", path=path))
+
+
+def remove_folder(db: sqlite3.Connection, path: str) -> int:
+    """Remove it, and the folders within it. Returns how many files went; their text still awaits erasing."""
+
+    def within(table: str) -> list[tuple[str]]:
+        return [(stored,) for (stored,) in db.execute(f"SELECT DISTINCT path FROM {table}") if is_under(stored, path)]
+
+    count = len(within("files"))
+    with db:
+        for table in ("folders", "mounts", "files", "scans"):
+            db.executemany(f"DELETE FROM {table} WHERE path = ?", within(table))
+        set_meta(db, "awaits_erasing")
+        renew_vector_generation(db)
+    return count

@@ -1,0 +1,101 @@
+"""From a file to passages and their terms. Runs in a child process, as readers can hang or crash."""
+
+import hashlib
+import queue
+import threading
+from collections.abc import Generator, Mapping
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+import psutil
+
+from fumikura.base.monitor import describe_size
+from fumikura.library.passages import cutting, index_terms
+from fumikura.library.passages.cutting import split_passages
+from fumikura.library.passages.store import Prepared, prepared
+from fumikura.readers import formats, limits, parsing
+from fumikura.readers.context import Context
+from fumikura.readers.document import Document
+from fumikura.readers.problems import Problem, ReadError
+
+RECIPE = f"{formats.VERSION}.{cutting.VERSION}.{index_terms.VERSION}"
+_BATCH = 200
+_WATCH_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Request:
+    path: Path
+    known_digest: str = ""
+    """A file whose bytes are still these is not read."""
+    passwords: tuple[str, ...] = field(default=(), repr=False)
+    ocr: bool = True
+    recognised: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Recognised:
+    """What OCR found in one picture."""
+
+    picture: str
+    found: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    digest: str
+    warnings: tuple[ReadError, ...] = ()
+    is_unchanged: bool = False
+
+
+News = list[Prepared] | Recognised | None
+"""None only says that the reader is still at work."""
+
+
+class Preparer:
+    def prepare(self, request: Request) -> Generator[News, None, Outcome]:
+        data = parsing.load_bytes(request.path)
+        digest = hashlib.sha256(data).hexdigest()
+        if digest == request.known_digest:
+            return Outcome(digest, is_unchanged=True)
+        document = yield from _parse_watched(data, request)
+        found = split_passages(document.blocks)
+        while batch := list(islice(found, _BATCH)):
+            yield [prepared(passage, str(request.path)) for passage in batch]
+        return Outcome(digest, document.warnings)
+
+    def extract(self, request: Request) -> Generator[News, None, tuple[str, tuple[ReadError, ...]]]:
+        document = yield from _parse_watched(parsing.load_bytes(request.path), request)
+        return document.text, document.warnings
+
+
+def _parse_watched(data: bytes, request: Request) -> Generator[News, None, Document]:
+    """The reader runs on a thread of its own, so that this one can pass on its news and watch its memory."""
+    news: queue.SimpleQueue[News] = queue.SimpleQueue()
+    result: Future[Document] = Future()
+    context = Context(
+        request.passwords,
+        request.ocr,
+        request.recognised,
+        on_recognised=lambda picture, found: news.put(Recognised(picture, found)),
+        on_step=lambda: news.put(None),
+    )
+
+    def parse() -> None:
+        try:
+            result.set_result(parsing.parse(data, request.path.suffix, context))
+        except BaseException as error:
+            result.set_exception(error)
+        news.put(None)
+
+    threading.Thread(target=parse, daemon=True).start()
+    process = psutil.Process()
+    while not (result.done() and news.empty()):
+        with suppress(queue.Empty):
+            yield news.get(timeout=_WATCH_SECONDS)
+        if process.memory_info().rss > limits.MEMORY_BYTES:
+            raise ReadError(Problem.OUT_OF_MEMORY, describe_size(limits.MEMORY_BYTES))
+    return result.result()

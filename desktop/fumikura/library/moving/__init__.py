@@ -1,0 +1,1 @@
+"""Following files and folders to their new places, without reading them again."""

@@ -1,0 +1,1 @@
+"""Cutting a document into passages, and storing them with their search terms."""

@@ -1,0 +1,1 @@
+"""The SQLite file: its formats, its one writer, and recovery from damage."""

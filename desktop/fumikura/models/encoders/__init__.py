@@ -1,0 +1,1 @@
+"""Running the embedder and the reranker, each in a child process."""

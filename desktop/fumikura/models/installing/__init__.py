@@ -1,0 +1,1 @@
+"""Getting a model onto this computer, by download or from a disk."""

@@ -1,0 +1,1 @@
+"""Running a language model with llama.cpp, in a child process."""

@@ -1,0 +1,1 @@
+"""From bytes to text, XML and the parts of a ZIP file."""

@@ -1,0 +1,1 @@
+"""Structure that formats share: tables, headings and wrapped lines."""

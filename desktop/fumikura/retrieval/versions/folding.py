@@ -1,0 +1,193 @@
+"""Copies and versions among the hits: copies become one hit, and the version in force goes before the others."""
+
+import re
+import sqlite3
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+from pathlib import Path
+
+from fumikura.japanese.file_names import name_of
+from fumikura.japanese.normalize import fold, squeeze
+from fumikura.japanese.spelling import canonical
+from fumikura.japanese.terms import bigrams
+from fumikura.library.passages.index_terms import WORD_MARK
+from fumikura.retrieval.matching.keywords import Keywords
+from fumikura.retrieval.ranking.passages import Hit
+from fumikura.retrieval.versions.in_force import version_of
+
+_COMPARED = 40
+_NEAR_COPY = 0.7
+_SAME_PLACE = 0.35
+"""Enough, under the same heading, where the files' names say that they are versions of one document."""
+_MAX_VERSIONS = 20
+_OF_ANY_YEAR = {WORD_MARK + word for word in ("年", "度", "年度", "平成", "令和", "昭和")}
+_FORMER = re.compile("改[定訂正]前|変更前|(?<!復)旧|^(?:以前|昔|前)の")
+_PICKED_BY_TIME = 6.0
+"""In logits. It lifts the passage above the 附則 that merely states the year."""
+
+
+def fold_versions(db: sqlite3.Connection, hits: list[Hit], keywords: Keywords) -> list[Hit]:
+    judge = _Judge(db, keywords)
+    groups: list[list[Hit]] = []
+    for hit in hits[:_COMPARED]:
+        group = next((group for group in groups if judge.belongs(hit, group)), None)
+        groups.append([hit]) if group is None else group.append(hit)
+    ordered = list(map(judge.ordered, groups))
+    judge.mark_unpaired([group[0] for group in ordered])
+    ordered.sort(key=lambda group: (group[0].set_aside, -group[0].score))
+    return [hit for group in ordered for hit in group] + hits[_COMPARED:]
+
+
+def similarity(one: str, other: str) -> float:
+    first, second = _pairs(one), _pairs(other)
+    return 2 * len(first & second) / max(1, len(first) + len(second))
+
+
+class _Judge:
+    def __init__(self, db: sqlite3.Connection, keywords: Keywords) -> None:
+        self._db, self._keywords = db, keywords
+        self._version = cache(partial(version_of, db))
+        asked = canonical(keywords.question.text, typed=True)
+        self._year = next(map(int, re.findall("(?<![0-9])(?:19|20)[0-9]{2}(?=年|[^\\w]|の|$)", asked)), None)
+        self._wants_former = bool(_FORMER.search(asked))
+
+    def belongs(self, hit: Hit, group: list[Hit]) -> bool:
+        ours, theirs = hit.stored, group[0].stored
+        alike = similarity(ours.passage.text, theirs.passage.text)
+        if alike < _SAME_PLACE or any(ours.file_id == other.stored.file_id for other in group):
+            return False
+        one, other = self._version(ours.file_id), self._version(theirs.file_id)
+        if one.name.is_version_of(other.name):
+            return alike >= _NEAR_COPY or _caption(hit) == _caption(group[0]) != ""
+        if _said(hit) == _said(group[0]):
+            return True
+        # Under other names it may be one template for two branches, or for full-time and part-time staff.
+        dated = bool(one.effective and other.effective) and one.effective != other.effective
+        nameless = max(len(one.name.subject), len(other.name.subject)) < 2
+        return (
+            alike >= _NEAR_COPY
+            and one.name.place == other.name.place
+            and (nameless or (dated and one.opening == other.opening))
+        )
+
+    def ordered(self, group: list[Hit]) -> list[Hit]:
+        """Recency decides only between equally good matches: the question's words and years come first."""
+        if len(group) == 1:
+            return group
+        files = [hit.stored.file_id for hit in group]
+        current, of_then = self._newest(files), self._of_the_time_asked(files)
+        first = group[0]
+        for hit in group[1:]:
+            ours, theirs = self._picked_by(hit, of_then), self._picked_by(first, of_then)
+            if ours > theirs or (ours == theirs and self._is_newer(hit.stored.file_id, first.stored.file_id)):
+                first = hit
+        first.score = group[0].score
+        if first.stored.file_id == of_then:
+            self._credit_time(first)
+        kept = {_said(first): first}
+        for hit in group:
+            if (same := kept.setdefault(_said(hit), hit)) is not hit:
+                same.copies.append(hit.stored)
+        newest = group[files.index(current)]
+        for hit in kept.values():
+            hit.newer = None if _said(hit) == _said(newest) else newest.stored.path
+            hit.set_aside = hit is not first and self._picked_by(hit, of_then) <= self._picked_by(first, of_then)
+            if hit.set_aside and hit.newer and not first.newer:
+                first.older.append(hit.stored)
+        return list(kept.values())
+
+    def mark_unpaired(self, hits: list[Hit]) -> None:
+        """A passage that was rewritten or deleted has no twin among the hits, but its file still has a newer version."""
+        query = "SELECT id, path FROM files WHERE subject = ? AND passage_count LIMIT ?"
+        for hit in hits:
+            own, name = hit.stored.file_id, name_of(str(hit.stored.path))
+            family = self._db.execute(query, (name.subject, _MAX_VERSIONS + 1)).fetchall()
+            family = family if len(family) <= _MAX_VERSIONS else []
+            # A file's time alone is too little to go on here.
+            others = {
+                key: path
+                for key, path in family
+                if key != own
+                and name.is_version_of(name_of(path))
+                and (name.is_marked_apart(name_of(path)) or self._version(key).since != self._version(own).since)
+            }
+            if hit.newer or not others:
+                continue
+            files = [own, *others]
+            current, of_then = self._newest(files), self._of_the_time_asked(files)
+            if own == of_then:
+                self._credit_time(hit)
+            if current != own and not self._still_says(current, hit):
+                hit.newer = Path(others[current])
+                better = [
+                    h
+                    for h in hits
+                    if h.stored.file_id == current and self._picked_by(h, of_then) >= self._picked_by(hit, of_then)
+                ]
+                hit.set_aside = bool(better)
+                if better and not better[0].older:
+                    better[0].older.append(hit.stored)
+
+    def _still_says(self, file_id: int, hit: Hit) -> bool:
+        query = "SELECT 1 FROM passages WHERE file_id = ? AND instr(text, ?)"
+        return bool(self._db.execute(query, (file_id, hit.stored.passage.text)).fetchone())
+
+    def _picked_by(self, hit: Hit, of_then: int | None) -> set[str]:
+        """The question's words that it holds, but for those that only say what is done, such as 支給."""
+        asked = self._keywords.words.keys() - self._keywords.question.doing - _OF_ANY_YEAR
+        return {*asked, ""} if hit.stored.file_id == of_then and hit.matched else asked & hit.matched.keys()
+
+    def _of_the_time_asked(self, files: list[int]) -> int | None:
+        if self._year:
+            named = [key for key in files if self._version(key).name.day[:1] == (self._year,)]
+            return self._newest_dated(
+                named or [key for key in files if () < self._version(key).since[:1] <= (self._year,)]
+            )
+        former = [key for key in files if key != self._newest(files) and self._wants_former]
+        return self._newest(former) if former else None
+
+    def _credit_time(self, hit: Hit) -> None:
+        """The version holds the year that was asked for, though its passage does not say so."""
+        words = self._keywords.words
+        timely = {
+            w
+            for w in words
+            if w in _OF_ANY_YEAR
+            or str(self._year) in w
+            or w[1:] in ("改定", "改訂", "改正", "変更", "前", "旧", "以前")
+        }
+        if timely - hit.matched.keys():
+            hit.stored = replace(hit.stored, context_terms=" ".join((hit.stored.context_terms, *timely)))
+            hit.matched.update(timely)
+            before, hit.features["word_coverage"] = (
+                hit.features["word_coverage"],
+                self._keywords.word_coverage(hit.matched),
+            )
+            hit.score += _PICKED_BY_TIME * (before > 0)
+
+    def _newest_dated(self, files: list[int]) -> int | None:
+        return max(files, key=lambda key: self._version(key).since, default=None)
+
+    def _newest(self, files: list[int]) -> int:
+        best = files[0]
+        for key in files[1:]:
+            best = key if self._is_newer(key, best) else best
+        return best
+
+    def _is_newer(self, one: int, other: int) -> bool:
+        return bool(self._version(one).is_newer_than(self._version(other)))
+
+
+def _caption(hit: Hit) -> str:
+    """Without the article's number, which a revision may change."""
+    return "".join(hit.stored.passage.headings[-1:]).rpartition("条")[2]
+
+
+def _said(hit: Hit) -> str:
+    passage = hit.stored.passage
+    return squeeze(fold("".join((*passage.headings[-1:], passage.columns, passage.text))))
+
+
+@lru_cache(maxsize=256)
+def _pairs(text: str) -> frozenset[str]:
+    return frozenset(bigrams(squeeze(fold(text))))
