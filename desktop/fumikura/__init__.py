@@ -6,10 +6,24 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fumikura.answering.answer import Answer as Answer
     from fumikura.api import Library as Library
-    from fumikura.api import extract as extract
-    from fumikura.api import sample_folder as sample_folder
+    from fumikura.base.errors import BadRequest as BadRequest
+    from fumikura.base.errors import Busy as Busy
     from fumikura.base.errors import Cancelled as Cancelled
+    from fumikura.base.errors import Damaged as Damaged
+    from fumikura.base.errors import DiskFull as DiskFull
+    from fumikura.base.errors import DownloadError as DownloadError
     from fumikura.base.errors import FumikuraError as FumikuraError
+    from fumikura.base.errors import ModelMissing as ModelMissing
+    from fumikura.base.errors import NetworkForbidden as NetworkForbidden
+    from fumikura.base.errors import NewerFormat as NewerFormat
+    from fumikura.base.errors import NoDocuments as NoDocuments
+    from fumikura.base.errors import OutOfMemory as OutOfMemory
+    from fumikura.base.errors import PasswordNeeded as PasswordNeeded
+    from fumikura.base.errors import PathDenied as PathDenied
+    from fumikura.base.errors import PathError as PathError
+    from fumikura.base.errors import PathNotFound as PathNotFound
+    from fumikura.base.errors import SourceChanged as SourceChanged
+    from fumikura.base.errors import UnreadableFile as UnreadableFile
     from fumikura.base.finding import Finding as Finding
     from fumikura.base.monitor import Monitor as Monitor
     from fumikura.base.monitor import Progress as Progress
@@ -19,7 +33,9 @@ if TYPE_CHECKING:
     from fumikura.history.conversations import Conversation as Conversation
     from fumikura.history.conversations import History as History
     from fumikura.library.checkup import diagnose as diagnose
+    from fumikura.library.folders.samples import sample_folder as sample_folder
     from fumikura.library.folders.watcher import Watcher as Watcher
+    from fumikura.library.indexing.extracting import extract as extract
     from fumikura.library.scope import Scope as Scope
     from fumikura.library.status import FileStatus as FileStatus
     from fumikura.library.status import Status as Status
@@ -43,9 +59,14 @@ __version__ = "0.1.0"
 # Imported on first use, so that `--help` and each child process load only what they need.
 _HOMES = {
     "Answer": "answering.answer",
+    "BadRequest": "base.errors",
+    "Busy": "base.errors",
     "Cancelled": "base.errors",
     "CatalogueEntry": "models.catalogue",
     "Conversation": "history.conversations",
+    "Damaged": "base.errors",
+    "DiskFull": "base.errors",
+    "DownloadError": "base.errors",
     "FileStatus": "library.status",
     "Finding": "base.finding",
     "FumikuraError": "base.errors",
@@ -54,25 +75,36 @@ _HOMES = {
     "IndexReport": "library.upkeep",
     "Library": "api",
     "ModelInfo": "models.manager",
+    "ModelMissing": "base.errors",
     "Models": "models.manager",
     "Monitor": "base.monitor",
+    "NetworkForbidden": "base.errors",
+    "NewerFormat": "base.errors",
+    "NoDocuments": "base.errors",
+    "OutOfMemory": "base.errors",
     "Pages": "viewing.views",
     "Paragraph": "viewing.surroundings",
+    "PasswordNeeded": "base.errors",
+    "PathDenied": "base.errors",
+    "PathError": "base.errors",
+    "PathNotFound": "base.errors",
     "Picture": "viewing.views",
     "Progress": "base.monitor",
     "Quote": "retrieval.results",
     "Scope": "library.scope",
     "Scores": "evaluation.scoring",
     "SearchResult": "retrieval.results",
+    "SourceChanged": "base.errors",
     "Status": "library.status",
     "Surroundings": "viewing.surroundings",
+    "UnreadableFile": "base.errors",
     "Viewer": "viewing.viewer",
     "Watcher": "library.folders.watcher",
     "check_model": "evaluation.model_check",
     "diagnose": "library.checkup",
     "evaluate": "evaluation.scoring",
-    "extract": "api",
-    "sample_folder": "api",
+    "extract": "library.indexing.extracting",
+    "sample_folder": "library.folders.samples",
     "save_user_synonyms": "retrieval.question.synonyms",
     "user_synonyms": "retrieval.question.synonyms",
 }

@@ -1,7 +1,6 @@
 """A library and its history in one ZIP file, and out of it again on any computer."""
 
 import json
-import os
 import sqlite3
 import zipfile
 import zlib
@@ -9,9 +8,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import IO
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import Damaged, FumikuraError, NewerFormat, NoDocuments
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
+from fumikura.base.writing import drafting, put_in_place
 from fumikura.history import conversations
 from fumikura.library.folders.roots import list_folders
 from fumikura.library.indexing import erasing
@@ -19,7 +19,8 @@ from fumikura.library.storage import database, recovery
 from fumikura.library.storage.database import Database, library_file
 from fumikura.library.storage.meta import renew_vector_generation
 from fumikura.library.storage.privacy import make_private_file
-from fumikura.library.storage.sqlite_file import Damaged, is_sound
+from fumikura.library.storage.sqlite_file import is_sound
+from fumikura.library.upkeep import Upkeep
 from fumikura.retrieval.question.synonyms import save_user_synonyms, user_synonyms
 
 FORMAT = 1
@@ -32,12 +33,11 @@ def write_backup(source: Database, history: conversations.History, target: Path,
     if target.exists() and not _is_backup(target):
         raise FumikuraError(tr("{path} is in the way. Move it, and try again.", path=target))
     if not source.path.exists():
-        raise FumikuraError(tr("The library has no documents yet. Add a folder first."))
+        raise NoDocuments
     with source.reading() as db:
         monitor.report("check")
         if not is_sound(db):
             raise Damaged(source.folder)
-    unfinished = target.with_name(f".{target.name}.unfinished")
     with source.writing(monitor) as db, recovery.draft_folder(source.folder, "backup") as draft:
         erasing.sweep(db)
         erasing.erase(db, monitor)
@@ -46,24 +46,20 @@ def write_backup(source: Database, history: conversations.History, target: Path,
             db.backup(copy, pages=4096, progress=lambda *_: monitor.check())
         history.copy_to(copies[1])
         try:
-            with make_private_file(unfinished).open("wb") as file:
-                with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                    archive.writestr(_MANIFEST, json.dumps({"format": FORMAT}))
-                    archive.writestr(_SYNONYMS, user_synonyms())
-                    for path in copies:
-                        with path.open("rb") as inside, archive.open(path.name, "w", force_zip64=True) as packed:
-                            _copy(inside, packed, path.stat().st_size, target.name, monitor)
-                file.flush()
-                os.fsync(file.fileno())
-            unfinished.replace(target)
+            with (
+                drafting(target, target.with_name(f".{target.name}.unfinished")) as unfinished,
+                zipfile.ZipFile(make_private_file(unfinished), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+            ):
+                archive.writestr(_MANIFEST, json.dumps({"format": FORMAT}))
+                archive.writestr(_SYNONYMS, user_synonyms())
+                for path in copies:
+                    with path.open("rb") as inside, archive.open(path.name, "w", force_zip64=True) as packed:
+                        _copy(inside, packed, path.stat().st_size, target.name, monitor)
         except OSError as error:
             raise OSError(error.errno, error.strerror, str(target)) from None
-        finally:
-            with suppress(OSError):
-                unfinished.unlink()
 
 
-def restore_backup(source: Path, target: Database, monitor: Monitor) -> None:
+def restore_backup(source: Path, target: Database, upkeep: Upkeep, monitor: Monitor) -> None:
     """Nothing is touched until the backup has proved whole, and what the library held is then set aside."""
     with source.open("rb"):  # For the system's own words on why it cannot be opened.
         if not _is_backup(source):
@@ -89,23 +85,22 @@ def restore_backup(source: Path, target: Database, monitor: Monitor) -> None:
         for ending in ("-wal", "-shm"):
             target.path.with_name(target.path.name + ending).unlink(missing_ok=True)
         for name in names:
-            (draft / name).replace(target.folder / name)
+            put_in_place(draft / name, target.folder / name)
     if synonyms and not user_synonyms():
         save_user_synonyms(synonyms)
+    upkeep.note_restored(monitor)
 
 
 def _unpack(source: Path, draft: Path, names: tuple[str, ...], monitor: Monitor) -> str:
     """Returns the synonyms."""
     with zipfile.ZipFile(source) as archive:
         if json.loads(archive.read(_MANIFEST))["format"] > FORMAT:
-            raise FumikuraError(
+            raise NewerFormat(
                 tr("The library in {path} was made by a newer Fumikura. Update Fumikura to open it.", path=source)
             )
         for name in names:
             with archive.open(name) as packed, make_private_file(draft / name).open("wb") as file:
                 _copy(packed, file, archive.getinfo(name).file_size, source.name, monitor)
-                file.flush()
-                os.fsync(file.fileno())
         return archive.read(_SYNONYMS).decode("utf-8")
 
 

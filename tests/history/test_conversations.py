@@ -1,6 +1,12 @@
+import json
+import sqlite3
 import threading
+from contextlib import closing
+from dataclasses import fields
 
-from fumikura import Library
+from fumikura import Answer, Library, Quote
+from fumikura.answering.answer import Usage
+from fumikura.history.stored_answers import to_stored
 from fumikura.library.storage.database import Database
 from support.contents import traces
 from support.documents import lines, pdf, write
@@ -51,3 +57,20 @@ def test_it_is_written_from_many_threads_while_the_library_is_updated(sample_lib
 def test_an_empty_history_creates_nothing(library):
     library.history.clear()
     assert (library.history.conversations(), library.folder.exists()) == ([], False)
+
+
+def test_keys_from_a_later_version_cost_no_conversation(sample_library):
+    key = sample_library.history.add(answer := sample_library.ask("定年は何歳ですか"))
+    with closing(sqlite3.connect(sample_library.folder / "history.sqlite3")) as db, db:
+        later = (
+            "json_set(content, '$.mood', 1, '$.usage.joules', 2, '$.evidence[0].colour', 3, '$.sentences[0].tone', 4)"
+        )
+        db.execute(f"UPDATE answers SET content = {later}")
+    assert sample_library.history.answers(key) == [answer]
+    assert not (sample_library.folder / "set-aside").exists()
+
+
+def test_the_stored_form_leaves_out_no_field(sample_library):
+    stored = json.loads(to_stored(sample_library.ask("定年は何歳ですか")))
+    for kind, keys in ((Answer, stored), (Quote, stored["evidence"][0]), (Usage, stored["usage"])):
+        assert {field.name for field in fields(kind) if field.metadata.get("stored", True)} == keys.keys()

@@ -1,12 +1,16 @@
 import ast
+import os
 import re
 import shutil
 import string
 import subprocess
+import sys
 import sysconfig
 import tomllib
+from collections import Counter
 from importlib import metadata
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -15,12 +19,62 @@ from fumikura.base.i18n import japanese_messages
 from support.documents import ROOT
 
 
-def test_the_import_rules_hold():
+def lint_imports(root):
     linter = shutil.which("lint-imports", path=sysconfig.get_path("scripts"))
-    done = subprocess.run(
-        [linter, "--no-cache"], cwd=ROOT, capture_output=True, encoding="utf-8", errors="replace", check=False
+    environment = os.environ | {"PYTHONPATH": str(root / "desktop"), "COLUMNS": "200"}
+    return subprocess.run(
+        [linter, "--no-cache"],
+        cwd=root,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
     )
+
+
+def test_the_import_rules_hold():
+    done = lint_imports(ROOT)
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize(
+    ("module", "imported", "contract"),
+    [
+        ("api", "torch", "Heavy"),
+        ("models/manager", "llama_cpp", "Heavy"),
+        ("retrieval/search", "sqlite3", "Questions read"),
+        ("gui/workspace", "fumikura.viewing.viewer", "The fronts"),
+        ("cli/main", "PySide6", "Only gui"),
+        ("library/status", "httpx2", "Only one module"),
+        ("japanese/terms", "fumikura.base.errors", "Arrows"),
+        ("library/storage/meta", "fumikura.library.vectors.chroma", "And so within library"),
+        ("models/encoders/embedder", "fumikura.models.language.speed", "And within models"),
+    ],
+)
+def test_each_import_rule_can_fail(tmp_path, module, imported, contract):
+    shutil.copytree(ROOT / "desktop", tmp_path / "desktop", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    with (tmp_path / "desktop" / "fumikura" / f"{module}.py").open("a", encoding="utf-8") as source:
+        source.write(f"import {imported}\n")
+    assert re.search(f"^{contract}.* BROKEN", lint_imports(tmp_path).stdout, re.MULTILINE)
+
+
+def test_no_exported_name_brings_a_heavy_library_into_the_callers_process():
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["importlinter"][
+        "contracts"
+    ]
+    script = "import sys; from fumikura import *; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True
+    ).stdout.split()
+    assert "fumikura.models.manager" in loaded
+    assert set(loaded).isdisjoint(contracts[-1]["forbidden_modules"])
+
+
+def test_no_folder_of_the_package_has_more_than_twenty_files():
+    counts = Counter(path.parent for path in (ROOT / "desktop").rglob("*.py"))
+    assert [folder for folder, count in counts.items() if count > 20] == []
 
 
 def test_every_message_is_translated_with_its_placeholders():

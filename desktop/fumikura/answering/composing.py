@@ -9,7 +9,7 @@ from fumikura.answering.budget import Budget, leading_part
 from fumikura.answering.checks import Sentence, attribute, find_unsupported
 from fumikura.answering.prompts import Style, build_prompt, unlike_prompts
 from fumikura.answering.spans import brief_options
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import BadRequest
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor, Progress
 from fumikura.japanese.normalize import printable
@@ -130,6 +130,6 @@ def _fitted(
             if len(tokens) <= room:
                 return evidence, tokens
             count = min(count - 1, max(1, count * room // len(tokens) + 1))
-    raise FumikuraError(
+    raise BadRequest(
         tr("The question and its evidence are too long for {name}. Shorten the question.", name=model.file.name)
     )

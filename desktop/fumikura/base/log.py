@@ -6,7 +6,7 @@ import traceback
 from datetime import datetime
 from pathlib import Path
 
-from fumikura.base.errors import explain
+from fumikura.base.errors import explained
 from fumikura.base.i18n import tr
 from fumikura.base.places import data_folder
 
@@ -19,7 +19,9 @@ def log_file() -> Path:
 
 def message_for(error: BaseException) -> str:
     """What to tell a person about any failure. A fault of ours is logged as well."""
-    return explain(error) or tr(
+    if ours := explained(error):
+        return str(ours)
+    return tr(
         "Something unexpected went wrong ({kind}). Try again; if it repeats, report it with the file {log}.",
         kind=type(error).__name__,
         log=log_fault(error),

@@ -43,17 +43,3 @@ def resource(*parts: str) -> Path:
 def absolute(path: str | os.PathLike[str]) -> Path:
     """Absolute without following links, so that a mapped drive keeps the letter its user knows."""
     return Path(os.path.abspath(os.path.expanduser(path)))
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Write a small file so that a power cut leaves the old one or the new one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

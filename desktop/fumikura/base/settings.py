@@ -6,8 +6,9 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from fumikura.base.places import data_folder, write_whole
+from fumikura.base.places import data_folder
 from fumikura.base.policy import load_policy
+from fumikura.base.writing import write_whole
 
 FORMAT = 1
 

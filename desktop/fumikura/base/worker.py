@@ -13,7 +13,7 @@ from collections.abc import Callable
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from fumikura.base.errors import Cancelled, FumikuraError, explain
+from fumikura.base.errors import Cancelled, FumikuraError, explained
 from fumikura.base.i18n import language, set_language, tr
 from fumikura.base.log import log_fault
 from fumikura.base.priority import lower_priority
@@ -176,8 +176,7 @@ def _serve(pipe: Any, spoken: str, target: str, arguments: tuple[object, ...], b
             pipe.send(("error", error))
         except BaseException as error:  # A Rust panic is not an Exception.
             log_fault(error)
-            message = explain(error)
-            pipe.send(("error", FumikuraError(message) if message else WorkerFailed(type(error).__name__)))
+            pipe.send(("error", explained(error) or WorkerFailed(type(error).__name__)))
 
 
 def _drain(result: object, pipe: Any) -> object:

@@ -7,7 +7,7 @@ import sys
 import time
 from typing import Any
 
-from fumikura.base.monitor import Monitor, Progress
+from fumikura import Monitor, Progress
 
 _LOG_SECONDS = 10
 # A file's name could otherwise drive the terminal.

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from fumikura.answering.prompts import build_prompt
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import ModelMissing, explaining
 from fumikura.base.finding import Finding
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
@@ -30,6 +30,7 @@ _CASES = (
 _ANSWER_TOKENS = 40
 
 
+@explaining
 def check_model(model: str | os.PathLike[str] | None = None, *, monitor: Monitor | None = None) -> list[Finding]:
     """`model` is a name, a GGUF, or a Hugging Face folder, which is converted for the purpose."""
     monitor = monitor or Monitor()
@@ -39,7 +40,7 @@ def check_model(model: str | os.PathLike[str] | None = None, *, monitor: Monitor
             quantize(folder, converted := Path(scratch, "model.gguf"), None, monitor)
             return list(_check(ModelFile(folder.name, converted), monitor))
     if (file := find_language_model(model)) is None:
-        raise FumikuraError(tr("No language model is in use, so answers only quote."))
+        raise ModelMissing(tr("No language model is in use, so answers only quote."))
     return list(_check(file, monitor))
 
 

@@ -12,8 +12,10 @@ from statistics import median
 
 from fumikura.answering.answer import Answer
 from fumikura.api import Library
+from fumikura.base.errors import explaining
 from fumikura.base.monitor import Monitor
-from fumikura.base.places import absolute, write_whole
+from fumikura.base.places import absolute
+from fumikura.base.writing import write_whole
 from fumikura.evaluation.questions import Case, read_questions
 from fumikura.japanese.normalize import fold, squeeze
 from fumikura.japanese.spelling import canonical
@@ -39,6 +41,7 @@ class Scores:
     seconds: float | None
 
 
+@explaining
 def evaluate(
     questions: str | os.PathLike[str],
     *,

@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from fumikura.base.places import data_folder, write_whole
+from fumikura.base.places import data_folder
+from fumikura.base.writing import write_whole
 
 FORMAT = 1
 THEMES = ("system", "light", "dark")

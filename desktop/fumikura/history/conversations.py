@@ -1,6 +1,5 @@
 """Conversations, in a database of their own: the index can be made again from the documents, and they cannot."""
 
-import os
 import shutil
 import sqlite3
 import time
@@ -14,12 +13,13 @@ from typing import TypeVar
 from filelock import FileLock
 
 from fumikura.answering.answer import Answer
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import Damaged, FumikuraError, explaining_methods
+from fumikura.base.writing import put_in_place
 from fumikura.history.stored_answers import from_stored, to_stored
 from fumikura.japanese.normalize import fold
 from fumikura.library.storage import recovery
 from fumikura.library.storage.privacy import FILE_MODE, make_private_file, make_private_folder
-from fumikura.library.storage.sqlite_file import Damaged, SqliteFile, is_sound
+from fumikura.library.storage.sqlite_file import SqliteFile, is_sound
 
 FILE_NAME = "history.sqlite3"
 _FORMAT_1 = """
@@ -53,6 +53,7 @@ def history_file(path: Path) -> SqliteFile:
     return SqliteFile(path, int.from_bytes(b"FumH"), MIGRATIONS)
 
 
+@explaining_methods
 class History:
     """Any thread or process may use it, also while the library is being updated. What is deleted is erased."""
 
@@ -130,7 +131,7 @@ class History:
     def _back_up(self) -> None:
         with self._drafting():
             self.copy_to(self._draft)
-            self._put_draft(self._backup)
+            put_in_place(self._draft, self._backup)
         self._is_backed_up = True
 
     def _erase(self, change: Callable[[sqlite3.Connection], object]) -> None:
@@ -164,11 +165,11 @@ class History:
                 for source in (source for source in (path, self._backup) if source.exists()):
                     rows = filter(_is_whole, recovery.salvaged_rows(source, "answers", _COLUMNS))
                     db.executemany("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?)", rows)
-            self._put_draft(self._backup)  # First, so that nothing is lost if we are stopped from here on.
+            put_in_place(self._draft, self._backup)  # First, so that nothing is lost if we are stopped from here on.
             if path.exists():
                 recovery.set_aside(path)
             shutil.copyfile(self._backup, make_private_file(self._draft))
-            self._put_draft(path)
+            put_in_place(self._draft, path)
 
     @contextmanager
     def _drafting(self) -> Iterator[None]:
@@ -179,11 +180,6 @@ class History:
                 yield
             finally:
                 self._draft.unlink(missing_ok=True)
-
-    def _put_draft(self, target: Path) -> None:
-        with self._draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        self._draft.replace(target)
 
     def _answer(self, content: str) -> Answer:
         try:

@@ -6,18 +6,19 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import Damaged, FumikuraError, explaining
 from fumikura.base.finding import Finding
 from fumikura.base.i18n import tr
 from fumikura.base.places import absolute, default_library_folder
 from fumikura.library.status import read_status
 from fumikura.library.storage.database import Database
 from fumikura.library.storage.recovery import describe_set_aside, set_aside_copies
-from fumikura.library.storage.sqlite_file import Damaged, is_sound
+from fumikura.library.storage.sqlite_file import is_sound
 from fumikura.library.vectors.embedder_choice import missing_embedder_notice, recorded_embedder
 from fumikura.models.checkup import check_computer, check_models
 
 
+@explaining
 def diagnose(library: str | os.PathLike[str] | None = None) -> list[Finding]:
     findings = [*check_computer(), *check_models()]
     folder = absolute(library) if library else default_library_folder()

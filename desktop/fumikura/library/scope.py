@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import BadRequest
 from fumikura.base.i18n import tr
 from fumikura.base.places import absolute
 from fumikura.library.folders.paths import Places
@@ -49,9 +49,7 @@ def files_within(db: sqlite3.Connection, scope: Scope | None) -> set[int] | None
         if path.lower().endswith(endings) and (not places or places.cover(path))
     }
     if not ids:
-        raise FumikuraError(
-            tr("No file of the library is within the chosen folders, types and dates. Widen the search.")
-        )
+        raise BadRequest(tr("No file of the library is within the chosen folders, types and dates. Widen the search."))
     return ids
 
 

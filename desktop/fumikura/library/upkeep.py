@@ -1,19 +1,21 @@
 """Every change to a library, in the order that lets the next run carry on wherever this one stops."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import BadRequest, Damaged, FumikuraError, NoDocuments
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.base.places import data_folder, default_library_folder, models_folder
+from fumikura.base.places import absolute, data_folder, default_library_folder, models_folder
 from fumikura.base.policy import load_policy
+from fumikura.base.priority import RightOfWay
 from fumikura.library.folders import roots
 from fumikura.library.folders.exclusions import list_exclusions, store_exclusions
-from fumikura.library.folders.paths import is_under
+from fumikura.library.folders.paths import Places, is_under
 from fumikura.library.folders.watcher import Watcher
 from fumikura.library.indexing import erasing
 from fumikura.library.indexing.ocr_pass import read_scans
@@ -24,9 +26,10 @@ from fumikura.library.passages.common_terms import count_common_terms
 from fumikura.library.storage import recovery
 from fumikura.library.storage.database import Database
 from fumikura.library.storage.meta import has_meta
-from fumikura.library.storage.sqlite_file import Damaged
 from fumikura.library.vectors.chroma import IndexBusy
 from fumikura.library.vectors.service import Vectors
+
+PathLike = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -51,9 +54,14 @@ class Depth:
 
 
 class Upkeep:
-    def __init__(self, database: Database, vectors: Vectors, on_moved: Callable[[NewPath], object]) -> None:
+    def __init__(
+        self, database: Database, vectors: Vectors, on_moved: Callable[[NewPath], object], urgent: RightOfWay
+    ) -> None:
+        """Indexing waits while `urgent` is taken."""
         self._database, self._vectors, self._on_moved = database, vectors, on_moved
+        self._urgent = urgent
         self._watchers: list[Watcher] = []
+        self.passwords: tuple[str, ...] = ()
 
     def folders(self) -> list[Path]:
         """Also of a damaged library, which an update would make anew."""
@@ -70,15 +78,28 @@ class Upkeep:
         for watcher in self._watchers:
             watcher.close()
 
-    def index(self, added: Sequence[Path], update: Update, depth: Depth, monitor: Monitor) -> IndexReport:
+    def index(
+        self,
+        folders: Iterable[PathLike],
+        only: Iterable[PathLike] | None,
+        passwords: Iterable[str],
+        depth: Depth,
+        monitor: Monitor,
+    ) -> IndexReport:
+        offered = [password for password in passwords if password]
+        self.passwords = tuple(dict.fromkeys((*offered, *self.passwords)))
+        added = [absolute(_named(folder)) for folder in folders]
+        monitor = replace(monitor, gives_way=self._urgent.is_taken)
         known = self.folders()
         for folder in added:
             roots.require_usable(folder, known)
         if not (added or known or self._database.path.exists()):
-            raise _no_documents()
+            raise NoDocuments
         watchers = [watcher for watcher in self._watchers if not watcher.is_closed]
-        update = replace(
-            update,
+        update = Update(
+            only=None if only is None else Places([*map(absolute, only), *added]),
+            passwords=self.passwords,
+            unlock=bool(offered),
             own_folders=self._own_folders(),
             is_changing=lambda path: any(watcher.is_changing(path) for watcher in watchers),
         )
@@ -86,8 +107,9 @@ class Upkeep:
             return self._index(added, update, depth, watchers, monitor)
         return self._index(added, replace(update, only=None), depth, watchers, monitor)
 
-    def forget(self, folder: str, clear_history: Callable[[str], object], monitor: Monitor) -> int:
+    def forget(self, folder: PathLike, clear_history: Callable[[str], object], monitor: Monitor) -> int:
         """The history goes first: once the folder is out of the list, nothing would remind us of it."""
+        folder = _named(folder)
         with self._writing(monitor) as db:
             stored = roots.stored_spelling(db, folder)
             if preset := next((root for root in self._preset_folders() if is_under(str(root), stored)), None):
@@ -104,7 +126,8 @@ class Upkeep:
             monitor.on_notice(recovery.describe_set_aside(copy))
         return count
 
-    def relocate(self, old: str, new: Path, monitor: Monitor) -> int:
+    def relocate(self, old: PathLike, new: PathLike, monitor: Monitor) -> int:
+        old, new = _named(old), absolute(_named(new))
         with self._writing(monitor) as db:
             count = relocate(db, old, new, monitor)
             self._note_settings(db)
@@ -135,7 +158,7 @@ class Upkeep:
             self._note_settings(db)
             if not roots.list_folders(db):
                 self._clear_away(db, monitor)
-                raise _no_documents()
+                raise NoDocuments
             if not db.execute("SELECT 1 FROM files").fetchone():  # As after damage, everything is still to read.
                 update = replace(update, only=None)
             changes = update_text(db, update, monitor)
@@ -189,5 +212,8 @@ class Upkeep:
         return [str(folder) for folder in (self._database.folder, models_folder(), data_folder())]
 
 
-def _no_documents() -> FumikuraError:
-    return FumikuraError(tr("The library has no documents yet. Add a folder first."))
+def _named(path: PathLike) -> str:
+    """An empty name, as from a script's unset variable, would mean the working folder."""
+    if not os.fspath(path):
+        raise BadRequest(tr("The folder's name is empty."))
+    return os.fspath(path)

@@ -13,7 +13,7 @@ from typing import Any
 
 from gguf import GGML_QUANT_SIZES, MODEL_ARCH_NAMES, GGMLQuantizationType, GGUFValueType
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import FumikuraError, PathNotFound
 from fumikura.base.i18n import tr
 
 _SCALARS = {0: "B", 1: "b", 2: "H", 3: "h", 4: "I", 5: "i", 6: "f", 7: "?", 10: "Q", 11: "q", 12: "d"}
@@ -59,7 +59,7 @@ def stored_size(shape: tuple[int, ...], kind: GGMLQuantizationType) -> int:
 
 def read_header(path: Path) -> Header:
     if not path.is_file():
-        raise FumikuraError(tr("The model file {path} does not exist.", path=path))
+        raise PathNotFound(tr("The model file {path} does not exist.", path=path))
     with path.open("rb") as file:
         if file.read(4) != b"GGUF":
             raise FumikuraError(

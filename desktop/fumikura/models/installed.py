@@ -13,11 +13,12 @@ from typing import Any, get_args
 
 from filelock import FileLock, Timeout
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import Busy, FumikuraError
 from fumikura.base.i18n import tr
-from fumikura.base.places import models_folder, resource, write_whole
+from fumikura.base.places import models_folder, resource
 from fumikura.base.policy import shared_models_folders
 from fumikura.base.settings import load_settings
+from fumikura.base.writing import write_whole
 from fumikura.models.catalogue import EmbeddingProfile, Role, catalogue
 
 FORMAT = 1
@@ -106,9 +107,7 @@ def staging(name: str) -> Iterator[Path]:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        raise FumikuraError(
-            tr("Another Fumikura is installing {name}. Wait until it has finished.", name=name)
-        ) from None
+        raise Busy(tr("Another Fumikura is installing {name}. Wait until it has finished.", name=name)) from None
     try:
         yield folder
     finally:

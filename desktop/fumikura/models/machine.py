@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import DiskFull, OutOfMemory
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import describe_size
 
@@ -32,7 +32,7 @@ def memory_suffices(model_bytes: int) -> bool:
 def require_memory(name: str, model_bytes: int) -> None:
     if not memory_suffices(model_bytes):
         sizes = {"needed": describe_size(model_bytes), "total": describe_size(total_memory())}
-        raise FumikuraError(
+        raise OutOfMemory(
             tr(
                 "{name} needs {needed} of memory to itself, and this computer has {total} in all. Choose a smaller model.",
                 name=name,
@@ -52,6 +52,6 @@ def space_suffices(folder: Path, needed: int) -> bool:
 def require_space(folder: Path, needed: int) -> None:
     if not space_suffices(folder, needed):
         sizes = {"needed": describe_size(needed + _SPARE_DISK_BYTES), "free": describe_size(free_space(folder))}
-        raise FumikuraError(
+        raise DiskFull(
             tr("There is not enough room in {folder}: {needed} is needed and {free} is free.", folder=folder, **sizes)
         )

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, get_args
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import BadRequest, FumikuraError, ModelMissing, explaining_methods
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor, describe_size
 from fumikura.base.places import absolute, models_folder
@@ -99,6 +99,7 @@ class ModelInfo:
         return {key: value for key, value in asdict(self).items() if key != "entry"} | {"fits": self.fits} | offered
 
 
+@explaining_methods
 class Models:
     """Every operation leaves the installed models as they were if it fails or is cancelled."""
 
@@ -129,7 +130,7 @@ class Models:
         if model := installed.installed_model(name):
             return _installed(model)
         if (entry := catalogue_entry(name)) is None:
-            raise FumikuraError(
+            raise BadRequest(
                 tr(
                     "The catalogue has no model called {name}. It has: {names}",
                     name=name,
@@ -155,7 +156,7 @@ class Models:
         """
         if bundle := self.find_bundle(path):
             if name or type:
-                raise FumikuraError(tr("The models of a bundle keep their own names and types."))
+                raise BadRequest(tr("The models of a bundle keep their own names and types."))
             return self.import_bundle(bundle, monitor=monitor)[0]
         return _adopted(import_model(absolute(path), name, type, monitor or Monitor()))
 
@@ -165,7 +166,7 @@ class Models:
         """Write a bundle into `folder`, for a computer with no network. Without `names`, of the models in use."""
         models = [_required(name) for name in dict.fromkeys(names)] or _in_use()
         if not models:
-            raise FumikuraError(tr("There is no model to export. Install one first."))
+            raise ModelMissing(tr("There is no model to export. Install one first."))
         return export_bundle(models, absolute(folder), monitor or Monitor())
 
     def import_bundle(
@@ -189,7 +190,7 @@ class Models:
         if model := installed.installed_model(name):
             save_settings(**{f"{model.role}_model": model.name})
         elif catalogue_entry(name):
-            raise FumikuraError(tr("{name} is not installed. Install it first.", name=name))
+            raise ModelMissing(tr("{name} is not installed. Install it first.", name=name))
         else:
             file = find_language_model(name)
             save_settings(language_model=str(file.path) if file else NONE)
@@ -198,7 +199,7 @@ class Models:
         """Delete an installed model, or what was downloaded of one."""
         model = installed.installed_model(name)
         if not model and not (catalogue_entry(name) and installed.staged_bytes(name)):
-            raise FumikuraError(tr("No model called {name} is installed.", name=name))
+            raise ModelMissing(tr("No model called {name} is installed.", name=name))
         if model and model.shared_in:
             raise FumikuraError(
                 tr("{name} came with Fumikura or from your administrator, and cannot be removed.", name=name)
@@ -222,13 +223,13 @@ class Models:
 def _required(name: str) -> InstalledModel:
     if model := installed.installed_model(name):
         return model
-    raise FumikuraError(tr("No model called {name} is installed.", name=name))
+    raise ModelMissing(tr("No model called {name} is installed.", name=name))
 
 
 def _in_use() -> list[InstalledModel]:
     chosen = load_settings().language_model
     if chosen not in ("", NONE) and not installed.installed_model(chosen):
-        raise FumikuraError(tr("{path} is in use but not installed. Import it first.", path=chosen))
+        raise ModelMissing(tr("{path} is in use but not installed. Import it first.", path=chosen))
     return list(filter(None, map(installed.model_in_use, get_args(Role))))
 
 

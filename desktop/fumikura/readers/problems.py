@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 from itertools import groupby
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import UnreadableFile
 from fumikura.base.i18n import tr
 from fumikura.base.opening import is_locked
 
@@ -70,7 +70,7 @@ class Problem(StrEnum):
         return self in (*kinds, Problem.UNSUPPORTED, Problem.LINK, Problem.IN_CLOUD, Problem.AWAITS_OCR)
 
 
-class ReadError(FumikuraError):
+class ReadError(UnreadableFile):
     def __init__(self, problem: Problem, detail: str = "", member: str = "") -> None:
         super().__init__(problem, detail, member)
         self.problem, self.detail, self.member = problem, detail, member

@@ -1,11 +1,11 @@
 """Choosing the sentences that answer, best first."""
 
 import math
-import sqlite3
 from collections.abc import Iterator
 from dataclasses import replace
 
 from fumikura.japanese.normalize import squeeze
+from fumikura.library.view import LibraryView
 from fumikura.retrieval.matching.keywords import Keywords
 from fumikura.retrieval.neighbours import needed_with
 from fumikura.retrieval.ranking.passages import Hit
@@ -17,7 +17,7 @@ PASSAGES = 10
 
 
 def choose_evidence(
-    db: sqlite3.Connection, statements: list[Statement], further: list[Hit], keywords: Keywords, budget: int
+    view: LibraryView, statements: list[Statement], further: list[Hit], keywords: Keywords, budget: int
 ) -> list[Quote]:
     """At least `budget` characters, where there are that many. `further` passages are opened only to make them up."""
     chosen: list[Quote] = []
@@ -28,7 +28,7 @@ def choose_evidence(
             break
         chance = odds.get(id(statement), 0) / all_odds
         quotes = [replace(quote_of(statement.hit, statement.start, statement.end), chance=chance)]
-        quotes += [replace(Quote.of(e.stored, e.start, e.end), completes=True) for e in needed_with(db, statement)]
+        quotes += [replace(Quote.of(e.stored, e.start, e.end), completes=True) for e in needed_with(view, statement)]
         for quote in quotes:
             if not _is_repeat(quote, chosen):
                 chosen.append(quote)

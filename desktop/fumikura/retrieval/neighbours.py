@@ -1,12 +1,12 @@
 """What a statement cannot be understood without: its subject, its list's lead-in, the list it announces, an exception."""
 
 import re
-import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fumikura.japanese.sentences import is_proviso, sentence_spans
-from fumikura.library.passages.store import StoredPassage, load_passages
+from fumikura.library.passages.store import StoredPassage
+from fumikura.library.view import LibraryView
 from fumikura.retrieval.ranking.statements import Statement, is_in_article, statement_spans
 
 _POINTS_BACK = re.compile(
@@ -36,11 +36,11 @@ class Excerpt:
         return self.stored.passage.text[self.start : self.end]
 
 
-def needed_with(db: sqlite3.Connection, statement: Statement) -> list[Excerpt]:
+def needed_with(view: LibraryView, statement: Statement) -> list[Excerpt]:
     stored = statement.hit.stored
     own = Excerpt(stored, statement.start, statement.end)
     # Statements run on across passages, but not across headings, even where the next one reads the same.
-    near = load_passages(db, (stored.id - 1, stored.id + 1))
+    near = view.passages((stored.id - 1, stored.id + 1))
     section = [
         p
         for p in near

@@ -1,21 +1,18 @@
 """One search, from the question to its evidence."""
 
-import sqlite3
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fumikura.base.errors import Cancelled, FumikuraError
+from fumikura.base.errors import Cancelled, Damaged, FumikuraError, NoDocuments
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.library.scope import Scope, files_within
-from fumikura.library.storage.sqlite_file import Damaged
-from fumikura.library.vectors.service import Vectors
+from fumikura.library.view import LibraryView
 from fumikura.models.encoders.reranker import Reranker
 from fumikura.retrieval.evidence import PASSAGES, choose_evidence, quote_of
 from fumikura.retrieval.follow_up import continuing, is_topic_of_its_own, merged, needs_earlier
-from fumikura.retrieval.matching.candidates import accepted, best_by_keywords, best_by_meaning, every_match
+from fumikura.retrieval.matching.candidates import accepted, best_by_keywords, every_match
 from fumikura.retrieval.matching.keywords import Keywords
 from fumikura.retrieval.question.parsing import Question
 from fumikura.retrieval.ranking.answerable import is_answerable
@@ -41,7 +38,6 @@ class Search:
     question: Question
     top: int
     evidence_chars: int
-    scope: Scope | None = None
     every: bool = False
     earlier: str | None = None
     """The question before this one, which it may continue."""
@@ -60,23 +56,20 @@ class _Ranked(NamedTuple):
     statements: list[Statement]
 
 
-def search(
-    db: sqlite3.Connection, request: Search, vectors: Vectors | None, reranker: Reranker | None, monitor: Monitor
-) -> SearchResult:
+def search(view: LibraryView, request: Search, reranker: Reranker | None, monitor: Monitor) -> SearchResult:
     started, question = time.perf_counter(), request.question
-    if not db.execute("SELECT 1 FROM files").fetchone():
-        raise FumikuraError(tr("The library has no documents yet. Add a folder first."))
-    files = files_within(db, request.scope)
+    if view.is_empty:
+        raise NoDocuments
 
     def ranked(sought: Question) -> _Ranked:
-        asked = vectors and _start_embedding(db, vectors, sought, monitor)
-        keywords = Keywords(db, sought)
-        candidates = {c.id: c for c in best_by_keywords(db, keywords, files, max(request.top, KEYWORD_CANDIDATES))}
+        asked = _start_embedding(view, sought, monitor)
+        keywords = Keywords(view, sought)
+        candidates = {c.id: c for c in best_by_keywords(view, keywords, max(request.top, KEYWORD_CANDIDATES))}
         count = max(request.top, VECTOR_CANDIDATES)
-        meaning, near = _by_meaning(db, vectors, asked, files, count, monitor) if vectors and asked else (None, [])
-        candidates |= {c.id: c for c in accepted(db, set(near) - candidates.keys(), sought.operators)}
+        meaning, near = _by_meaning(view, asked, count, monitor) if asked else (None, [])
+        candidates |= {c.id: c for c in accepted(view, set(near) - candidates.keys(), sought.operators)}
         hits = _reranked(rank(list(candidates.values()), keywords, meaning), sought, reranker, monitor)
-        hits = fold_versions(db, hits, keywords)
+        hits = fold_versions(view, hits, keywords)
         current = [hit for hit in hits if not hit.set_aside]
         return _Ranked(keywords, hits, current, rank_statements(current[:PASSAGES], keywords))
 
@@ -91,10 +84,10 @@ def search(
             best = together._replace(statements=continued or together.statements)
             searched, decided = both[0].text, bool(continued)
     keywords, hits, current, statements = best
-    evidence = choose_evidence(db, statements, current[PASSAGES:], keywords, request.evidence_chars)
-    unread = unread_by_name(db, keywords, files)
+    evidence = choose_evidence(view, statements, current[PASSAGES:], keywords, request.evidence_chars)
+    unread = unread_by_name(view, keywords)
     if request.every:
-        listed = [*map(Quote.of, every_match(db, keywords, files)), *(quote for _, quote in unread)]
+        listed = [*map(Quote.of, every_match(view, keywords)), *(quote for _, quote in unread)]
     else:
         listed = _with_unread(hits[: request.top], unread[:_MAX_UNREAD])[: request.top]
     answerable = is_answerable(statements, keywords) if decided is None else decided
@@ -111,12 +104,10 @@ def _with_unread(hits: list[Hit], unread: list[tuple[float, Quote]]) -> list[Quo
     return [quote for _, quote in listed]
 
 
-def _by_meaning(
-    db: sqlite3.Connection, vectors: Vectors, asked: _Asked, files: set[int] | None, count: int, monitor: Monitor
-) -> tuple[Meaning | None, list[int]]:
+def _by_meaning(view: LibraryView, asked: _Asked, count: int, monitor: Monitor) -> tuple[Meaning | None, list[int]]:
     try:
         vector = asked.vector.result()
-        return Meaning(vector, asked.weight), best_by_meaning(db, vectors.index, vector, files, count, monitor.cancel)
+        return Meaning(vector, asked.weight), view.nearest(vector, count, monitor.cancel)
     except (Cancelled, Damaged):
         raise
     except FumikuraError as error:
@@ -124,9 +115,9 @@ def _by_meaning(
         return None, []
 
 
-def _start_embedding(db: sqlite3.Connection, vectors: Vectors, question: Question, monitor: Monitor) -> _Asked | None:
+def _start_embedding(view: LibraryView, question: Question, monitor: Monitor) -> _Asked | None:
     """The embedder's process works while this one goes through the keywords."""
-    if (embedder := vectors.embedder_for_search(db, monitor)) is None:
+    if (embedder := view.embedder(monitor)) is None:
         return None
     thread = ThreadPoolExecutor(1)
     vector = thread.submit(embedder.embed_question, question.text, monitor.cancel)

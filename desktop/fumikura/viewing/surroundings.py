@@ -1,29 +1,18 @@
 """The text around a quote, so that a person can check it."""
 
-import os
-import re
-import sqlite3
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from pathlib import Path
 from typing import Literal
 
-from fumikura.base.errors import FumikuraError
-from fumikura.base.i18n import tr
-from fumikura.base.opening import system_path
-from fumikura.library.folders.listing import stamp_of
 from fumikura.library.passages.cutting import Passage
-from fumikura.library.passages.store import StoredPassage, load_passages
+from fumikura.library.passages.store import StoredPassage
+from fumikura.library.view import LibraryView
 from fumikura.readers.document import Box, Place, place_at
 from fumikura.retrieval.locations import describe_location
+from fumikura.retrieval.refinding import change_warning, find_again
 from fumikura.retrieval.results import Quote
-
-_MAX_LOOKALIKES = 200
-_NUMBERING = re.compile(
-    r"^(?:第[\d一二三四五六七八九十百]+[編章節款条](?:の[\d一二三四五六七八九十]+)?|\d+[.．](?=\D))"
-)
 
 
 @dataclass(frozen=True)
@@ -67,82 +56,21 @@ class Surroundings:
         return self.places[0]
 
 
-def find_surroundings(db: sqlite3.Connection, quote: Quote, reach: int = 4) -> Surroundings:
+def find_surroundings(view: LibraryView, quote: Quote, reach: int) -> Surroundings:
     """`reach` counts passages on either side. A quote with no text stands for the start of its file."""
-    own, start = _find(db, quote)
+    file, own, start = find_again(view, quote)
     end = start + len(quote.text)
-    near = [
-        stored
-        for stored in load_passages(db, range(own.id - reach, own.id + reach + 1))
-        if stored.file_id == own.file_id
-    ]
-    count, stamp = db.execute("SELECT passage_count, stamp FROM files WHERE id = ?", (own.file_id,)).fetchone()
+    near = [stored for stored in view.passages(range(own.id - reach, own.id + reach + 1)) if stored.file_id == file.id]
     now = Quote.of(own, start, end)
     return Surroundings(
         replace(now, copies=quote.copies, older=quote.older, newer=quote.newer) if quote.text else quote,
         (place_at(own.passage.marks, start), *(place for at, place in own.passage.marks if start < at < end)),
-        stamp,
-        change_warning(db, str(quote.path)),
+        file.stamp,
+        change_warning(file),
         tuple(_paragraphs(near, own.id, start, end)),
         tuple(_quoted_lines(near, own.id, start, end)),
-        count > len(near),
+        file.passage_count > len(near),
     )
-
-
-def changed_sources(db: sqlite3.Connection, quotes: Iterable[Quote]) -> dict[Path, str]:
-    """The files that are no longer as they were when these were quoted, with words for a person."""
-    changed = {}
-    for quote in quotes:
-        try:
-            _find(db, quote)
-            if warning := change_warning(db, str(quote.path)):
-                changed[quote.path] = warning
-        except FumikuraError as error:
-            changed[quote.path] = str(error)
-    return changed
-
-
-def describe_change() -> str:
-    return tr("The file has changed since it was read. Update the library to see its present text.")
-
-
-def change_warning(db: sqlite3.Connection, path: str) -> str | None:
-    missing = tr("The file cannot be found now. This is its text as it was last read.")
-    is_offline = db.execute("SELECT 1 FROM files WHERE path = ? AND offline", (path,)).fetchone()
-    if is_offline:  # Asking its drive may take long.
-        return missing
-    try:
-        stamp = stamp_of(os.stat(system_path(path)))
-    except OSError:
-        return missing
-    if db.execute("SELECT 1 FROM files WHERE path = ? AND stamp = ?", (path, stamp)).fetchone():
-        return None
-    return describe_change()
-
-
-def _find(db: sqlite3.Connection, quote: Quote) -> tuple[StoredPassage, int]:
-    """Passages get new ids whenever their file is read again, so an old quote is found by its text."""
-    for stored in load_passages(db, [quote.passage_id]):
-        if stored.path == quote.path and stored.passage.text.startswith(quote.text, quote.start):
-            return stored, quote.start
-    query = """SELECT p.id FROM passages p JOIN files f ON f.id = p.file_id
-               WHERE f.path = ? AND instr(p.text, ?) ORDER BY p.id LIMIT ?"""
-    ids = [row[0] for row in db.execute(query, (str(quote.path), quote.text, _MAX_LOOKALIKES if quote.text else 1))]
-    found = [(stored, stored.passage.text.index(quote.text)) for stored in load_passages(db, ids)]
-    now = {Quote.of(stored, start, start + len(quote.text)): (stored, start) for stored, start in found}
-    # The same words under another heading, on another sheet or in another column are another rule.
-    renumbered = [one for one in now if not quote.text or _unnumbered_context(one) == _unnumbered_context(quote)]
-    same = [one for one in renumbered if one.headings == quote.headings]
-    if not same and len(renumbered) != 1:
-        raise FumikuraError(
-            tr("{name} has been changed or removed since this was found. Ask again.", name=quote.path.name)
-        )
-    return now[max(same or renumbered, key=lambda one: (one.location == quote.location, one.page == quote.page))]
-
-
-def _unnumbered_context(quote: Quote) -> tuple[object, ...]:
-    """An article keeps its caption when those before it are renumbered."""
-    return quote.member, quote.columns, [_NUMBERING.sub("", heading) for heading in quote.headings]
 
 
 def _paragraphs(near: list[StoredPassage], own: int, start: int, end: int) -> Iterator[Paragraph]:

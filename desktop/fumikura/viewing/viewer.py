@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import FumikuraError, explaining_methods
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.places import absolute
 from fumikura.base.worker import Worker, WorkerFailed
 from fumikura.library.storage.database import Database
+from fumikura.library.view import LibraryView
 from fumikura.readers import formats
 from fumikura.retrieval.results import Quote
 from fumikura.viewing.surroundings import Surroundings, find_surroundings
@@ -22,6 +23,7 @@ _IDLE_SECONDS = 300
 _WITH_A_LAYOUT = (formats.PDF, formats.IMAGE, formats.XLSX, formats.XLS, formats.CSV)
 
 
+@explaining_methods
 class Viewer:
     """Shows the quotes of one library. Close it, or use `with`, to end its child process."""
 
@@ -50,7 +52,7 @@ class Viewer:
         """From the library, so it is there even when the file is not. A path gives the start of that file."""
         quote = subject if isinstance(subject, Quote) else Quote(subject, "", "", (), "", None, 0, 0)
         with self._database.reading() as db:
-            return find_surroundings(db, quote, reach)
+            return find_surroundings(LibraryView(db), quote, reach)
 
     @staticmethod
     def has_original(around: Surroundings) -> bool:

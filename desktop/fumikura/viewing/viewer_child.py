@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import BadRequest, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.opening import system_path
 from fumikura.japanese.normalize import printable
@@ -16,10 +16,11 @@ from fumikura.readers.detection import detect
 from fumikura.readers.document import Document
 from fumikura.readers.parsing import load_bytes, parse, read_content
 from fumikura.readers.problems import ReadError
+from fumikura.retrieval.refinding import describe_change
 from fumikura.viewing.pdf_pages import PdfPages
 from fumikura.viewing.scanned_pages import ScannedPages
 from fumikura.viewing.sheets import Workbook
-from fumikura.viewing.surroundings import Surroundings, describe_change
+from fumikura.viewing.surroundings import Surroundings
 from fumikura.viewing.views import Grid, Pages, Picture
 
 Original = PdfPages | ScannedPages | Workbook
@@ -43,7 +44,7 @@ class Originals:
     def picture(self, around: Surroundings, passwords: tuple[str, ...], page: int, width: int) -> Picture:
         held = self._open(around, passwords)
         if not isinstance(held, PdfPages | ScannedPages) or not 0 < page <= len(held.sizes):
-            raise FumikuraError(tr("The file has no page {number}.", number=page))
+            raise BadRequest(tr("The file has no page {number}.", number=page))
         drawn = held.draw(page, max(1, width)).convert("RGB")
         return Picture(drawn.width, drawn.height, drawn.tobytes())
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QPlainTextEdit, QTabWidget, QWidget
 
-from fumikura import save_user_synonyms, user_synonyms
+from fumikura import FumikuraError, save_user_synonyms, user_synonyms
 from fumikura.base.i18n import tr
 from fumikura.base.log import message_for
 from fumikura.base.policy import load_policy
@@ -98,7 +98,7 @@ class SettingsDialog(Dialog):
             save_settings(**chosen)
             if self.synonyms.toPlainText() != self._synonyms:
                 save_user_synonyms(self.synonyms.toPlainText())
-        except OSError as error:
+        except (FumikuraError, OSError) as error:
             say(self.refusal, message_for(error))
             return
         self._state.theme, self._state.text_size = self.theme.currentData(), int(self.text_size.currentData())

@@ -1,6 +1,5 @@
 """Asking where to save, and writing there whole or not at all."""
 
-import os
 import re
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from fumikura import FumikuraError
 from fumikura.base.errors import is_disk_full, system_cause
 from fumikura.base.i18n import tr
+from fumikura.base.writing import write_whole
 
 _NOT_IN_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
 _NAME_CHARS = 40
@@ -32,13 +32,8 @@ def choose_target(parent: QWidget, name: str, kind: str, suffix: str) -> Path | 
 
 
 def write_file(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".fumikura-{os.getpid()}.tmp")
     try:
-        try:
-            draft.write_bytes(content)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(path, content)
     except OSError as error:
         if is_disk_full(error):
             raise

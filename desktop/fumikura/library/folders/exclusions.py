@@ -6,7 +6,7 @@ import sqlite3
 import unicodedata
 from collections.abc import Iterable
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import BadRequest
 from fumikura.base.i18n import tr
 from fumikura.library.folders.paths import storable_path
 
@@ -35,9 +35,7 @@ def store_exclusions(db: sqlite3.Connection, patterns: Iterable[str]) -> None:
     kept = [storable_path(pattern.strip()) for pattern in patterns if pattern.strip()]
     for pattern in kept:
         if not _plain(pattern).strip("*/."):
-            raise FumikuraError(
-                tr("{pattern} would leave out everything. Give a name, such as *.tmp.", pattern=pattern)
-            )
+            raise BadRequest(tr("{pattern} would leave out everything. Give a name, such as *.tmp.", pattern=pattern))
     with db:
         db.execute("DELETE FROM exclusions")
         db.executemany("INSERT OR IGNORE INTO exclusions VALUES (?)", zip(kept))

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from pathlib import Path
 
-from fumikura.base.errors import FumikuraError, system_cause
+from fumikura.base.errors import BadRequest, FumikuraError, PathNotFound, path_error
 from fumikura.base.i18n import tr
 from fumikura.base.places import absolute
 from fumikura.library.folders.paths import is_same, is_under, storable_path
@@ -24,13 +24,13 @@ def require_usable(folder: Path, known: list[Path]) -> None:
     if folder in known:
         return
     if not os.path.lexists(folder):
-        raise FumikuraError(
+        raise PathNotFound(
             tr("The folder {path} does not exist. Check the name, and that its drive is connected.", path=folder)
         )
     try:
         os.scandir(folder).close() if folder.is_dir() else folder.stat()
     except OSError as error:
-        raise FumikuraError(tr("Cannot use {path}: {cause}", path=folder, cause=system_cause(error))) from None
+        raise path_error(error, folder) from None
 
 
 def add_folder(db: sqlite3.Connection, folder: Path) -> None:
@@ -47,7 +47,7 @@ def stored_spelling(db: sqlite3.Connection, folder: str) -> str:
 def require_removable(db: sqlite3.Connection, path: str) -> None:
     roots = list_folders(db)
     if outer := next((root for root in roots if is_under(path, root) and not is_same(root, path)), None):
-        raise FumikuraError(
+        raise BadRequest(
             tr(
                 "{path} is part of {outer}, so it would be read again. Exclude it, or remove that folder instead.",
                 path=path,
@@ -55,7 +55,7 @@ def require_removable(db: sqlite3.Connection, path: str) -> None:
             )
         )
     if not any(is_under(root, path) for root in roots):
-        raise FumikuraError(tr("{path} is not in the library.", path=path))
+        raise BadRequest(tr("{path} is not in the library.", path=path))
 
 
 def remove_folder(db: sqlite3.Connection, path: str) -> int:

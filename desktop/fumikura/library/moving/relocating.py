@@ -4,7 +4,7 @@ import os
 import sqlite3
 from pathlib import Path
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import BadRequest, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.library.folders.listing import CLOCK_STEP_SECONDS, Found, examine, size_in
@@ -20,7 +20,7 @@ def relocate(db: sqlite3.Connection, old: str, new: Path, monitor: Monitor) -> i
     new_path = redirection(old, new)
     roots = {root: target for root in list_folders(db) if (target := new_path(root))}
     if not roots:
-        raise FumikuraError(tr("{path} is not in the library.", path=old))
+        raise BadRequest(tr("{path} is not in the library.", path=old))
     require_usable(new, [])
     rows = {row["path"]: row for row in db.execute("SELECT * FROM files")}
     moving = {path: target for path in rows if (target := new_path(path)) and target != path}

@@ -8,10 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fumikura.japanese.effect import Day, days_of_effect
-from fumikura.library.folders.access import denied_among
 from fumikura.library.passages.cutting import Passage
 from fumikura.library.passages.index_terms import context_terms, index_terms
-from fumikura.library.storage.schema import DENIED
 from fumikura.readers.document import Place
 
 _PLACE_FIELDS = [field.name for field in fields(Place)]
@@ -53,19 +51,17 @@ def insert_passages(db: sqlite3.Connection, file_id: int, batch: list[Prepared])
 
 
 def load_passages(db: sqlite3.Connection, ids: Iterable[int]) -> list[StoredPassage]:
-    """For showing, in the order of their ids. Those that are gone, or whose file the user may not open, are left out."""
+    """Whoever may open their files: `LibraryView` sees to that."""
     rows = db.execute(
-        """SELECT p.*, files.path, files.offline, terms.body, terms.context, vectors.vector
+        """SELECT p.*, files.path, terms.body, terms.context, vectors.vector
            FROM passages p JOIN files ON files.id = p.file_id JOIN terms ON terms.rowid = p.id
            LEFT JOIN vectors ON vectors.digest = p.digest
-           WHERE p.id IN (SELECT value FROM json_each(?)) AND files.offline != ? ORDER BY p.id""",
-        (json.dumps(list(ids)), DENIED),
-    ).fetchall()
-    denied = denied_among({row["path"] for row in rows if not row["offline"]})
+           WHERE p.id IN (SELECT value FROM json_each(?)) ORDER BY p.id""",
+        (json.dumps(list(ids)),),
+    )
     return [
         StoredPassage(r["id"], r["file_id"], Path(r["path"]), _passage(r), r["body"], r["context"], r["vector"])
         for r in rows
-        if r["path"] not in denied
     ]
 
 
@@ -77,11 +73,6 @@ def passages_of_file(db: sqlite3.Connection, file_id: int) -> list[tuple[int, Pa
 def bare_passages(db: sqlite3.Connection, ids: list[int]) -> list[Passage]:
     rows = db.execute("SELECT * FROM passages WHERE id IN (SELECT value FROM json_each(?))", (json.dumps(ids),))
     return list(map(_passage, rows))
-
-
-def passages_with_vectors(db: sqlite3.Connection, vector_ids: list[int]) -> list[int]:
-    query = "SELECT p.id FROM vectors v JOIN passages p USING (digest) WHERE v.id IN (SELECT value FROM json_each(?))"
-    return [row[0] for row in db.execute(query, (json.dumps(vector_ids),))]
 
 
 def _passage(row: sqlite3.Row) -> Passage:

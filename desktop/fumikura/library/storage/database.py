@@ -7,13 +7,13 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from fumikura.base.errors import Cancelled, FumikuraError
+from fumikura.base.errors import Busy, Cancelled, Damaged, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.library.storage import recovery
 from fumikura.library.storage.privacy import close_to_others, make_private_file, make_private_folder, private_lock
 from fumikura.library.storage.schema import APPLICATION_ID, MIGRATIONS
-from fumikura.library.storage.sqlite_file import Damaged, SqliteFile, is_sound, stoppable
+from fumikura.library.storage.sqlite_file import SqliteFile, is_sound, stoppable
 
 FILE_NAME = "library.sqlite3"
 CHROMA_FOLDER = "chroma"
@@ -24,7 +24,7 @@ PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 64000000;
 """
 
 
-class WriterBusy(FumikuraError):
+class WriterBusy(Busy):
     def __str__(self) -> str:
         return tr("Another Fumikura is updating this library. Try again when it has finished.")
 

@@ -12,10 +12,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import Busy
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.base.places import write_whole
+from fumikura.base.writing import write_whole
 from fumikura.library.storage.meta import has_meta, set_meta
 from fumikura.library.storage.privacy import close_to_others, make_private_folder
 
@@ -175,4 +175,4 @@ def _move_when_free(source: Path, target: Path) -> None:
             source.rename(target)
             return
         time.sleep(0.25)
-    raise FumikuraError(tr("{path} is in use. Close every other Fumikura, and try again.", path=source))
+    raise Busy(tr("{path} is in use. Close every other Fumikura, and try again.", path=source))

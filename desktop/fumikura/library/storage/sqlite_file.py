@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from fumikura.base.errors import Cancelled, FumikuraError, is_disk_full
+from fumikura.base.errors import Cancelled, Damaged, DiskFull, FumikuraError, NewerFormat, PathError, is_disk_full
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.library.storage.privacy import make_private_file, make_private_folder
@@ -19,19 +19,6 @@ _STEPS_BETWEEN_CHECKS = 100_000
 
 Migration = Sequence[str | Callable[[sqlite3.Connection], None]]
 """SQL scripts and functions, to be run in order."""
-
-
-class Damaged(FumikuraError):
-    def __str__(self) -> str:
-        return tr(
-            "The library in {path} is damaged. Update the library to have it made anew; your documents, folders and history are kept.",
-            path=self.args[0],
-        )
-
-
-class DiskFull(FumikuraError):
-    def __str__(self) -> str:
-        return tr("The disk is full. Free some space and try again.")
 
 
 @dataclass(frozen=True)
@@ -76,7 +63,7 @@ class SqliteFile:
         if tables and application != self.application_id:
             raise FumikuraError(tr("{path} is not a Fumikura library. Choose another folder.", path=self.path))
         if version > len(self.migrations):
-            raise FumikuraError(
+            raise NewerFormat(
                 tr(
                     "The library in {path} was made by a newer Fumikura. Update Fumikura to open it.",
                     path=self.path.parent,
@@ -109,7 +96,7 @@ class SqliteFile:
             if is_disk_full(error) or (unusable and self._is_nearly_full()):
                 raise DiskFull from None
             if unusable or code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_BUSY):
-                raise FumikuraError(
+                raise PathError(
                     tr(
                         "The library in {path} cannot be used ({cause}). Check the disk and the folder's permissions.",
                         path=self.path.parent,

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import Busy, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.worker import Worker, WorkerFailed
@@ -18,7 +18,7 @@ _MAX_BEHIND_FOR_A_SEARCH = 3000
 _ALL = 2**62
 
 
-class IndexBusy(FumikuraError):
+class IndexBusy(Busy):
     def __str__(self) -> str:
         return tr("Another Fumikura is using this library's vectors.")
 

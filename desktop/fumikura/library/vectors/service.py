@@ -5,10 +5,9 @@ import threading
 from contextlib import closing
 from pathlib import Path
 
-from fumikura.base.errors import Cancelled, FumikuraError
+from fumikura.base.errors import Cancelled, Damaged, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.library.storage.sqlite_file import Damaged
 from fumikura.library.vectors.chroma import VectorIndex
 from fumikura.library.vectors.embedder_choice import choose_embedder, missing_embedder_notice, recorded_embedder
 from fumikura.library.vectors.embedding import embed_missing, needs_embedding

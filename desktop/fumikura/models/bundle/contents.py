@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import FumikuraError, NewerFormat
 from fumikura.base.i18n import tr
 from fumikura.models.installed import InstalledModel, model_from
 
@@ -54,7 +54,7 @@ def read_contents(bundle: Path) -> Contents:
     try:
         stored = json.loads(index)
         if stored["format"] > FORMAT:
-            raise FumikuraError(tr("{path} was written by a newer Fumikura. Update this one first.", path=bundle))
+            raise NewerFormat(tr("{path} was written by a newer Fumikura. Update this one first.", path=bundle))
         models = [_packed(entry) for entry in stored["models"]]
     except (ValueError, KeyError, TypeError, AttributeError):
         models = []

@@ -8,7 +8,7 @@ from pathlib import Path
 from fumikura.base.errors import FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.base.places import write_whole
+from fumikura.base.writing import write_whole
 from fumikura.models.bundle import contents
 from fumikura.models.bundle.contents import PackedModel
 from fumikura.models.bundle.recutting import Recutter

@@ -1,11 +1,13 @@
 """The parent's side of conversion: checks first, and an output that appears whole or not at all."""
 
+from contextlib import closing
 from pathlib import Path
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import BadRequest, FumikuraError, PathNotFound
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.worker import Worker, WorkerFailed
+from fumikura.base.writing import drafting
 from fumikura.models.machine import require_space
 
 TYPES = ("Q4_0", "IQ4_NL", "Q4_K_M", "Q5_0", "Q5_K_M", "Q6_K", "Q8_0", "F16", "F32")
@@ -15,7 +17,7 @@ DEFAULT_TYPE = "IQ4_NL"
 
 def checked_type(name: str | None) -> str:
     if (chosen := (name or DEFAULT_TYPE).upper()) not in TYPES:
-        raise FumikuraError(
+        raise BadRequest(
             tr("{name} is not a type that Fumikura writes. Choose one of: {types}", name=name, types=", ".join(TYPES))
         )
     return chosen
@@ -24,23 +26,20 @@ def checked_type(name: str | None) -> str:
 def quantize(source: Path, output: Path, type_name: str | None, monitor: Monitor) -> None:
     worker = Worker("fumikura.models.conversion.quantizing_child:Converter", source, checked_type(type_name))
     if not source.exists():
-        raise FumikuraError(tr("The model file {path} does not exist.", path=source))
+        raise PathNotFound(tr("The model file {path} does not exist.", path=source))
     _require_replaceable(output, source)
-    # One name for each output, so that what a power cut leaves is cleared by the next try.
-    draft = output.with_name(f"{output.name}.part")
     try:
         monitor.report("convert", item=source.name)
         size = worker.call("size", cancel=monitor.cancel)
         output.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
-        require_space(output.parent, size)
-        worker.call(
-            "write",
-            draft,
-            on_item=lambda counts: monitor.report("convert", counts[0], counts[1], source.name),
-            cancel=monitor.cancel,
-        )
-        draft.replace(output)
+        with drafting(output, output.with_name(f"{output.name}.part")) as draft, closing(worker):
+            require_space(output.parent, size)
+            worker.call(
+                "write",
+                draft,
+                on_item=lambda counts: monitor.report("convert", counts[0], counts[1], source.name),
+                cancel=monitor.cancel,
+            )
     except WorkerFailed as failure:
         raise FumikuraError(
             tr(
@@ -51,8 +50,6 @@ def quantize(source: Path, output: Path, type_name: str | None, monitor: Monitor
         ) from None
     finally:
         worker.close()
-        if draft.is_file():
-            draft.unlink()
 
 
 def _require_replaceable(output: Path, source: Path) -> None:

@@ -1,7 +1,6 @@
 """Writing the GGUF. At most one source tensor is in memory, and nothing but the output is written."""
 
 import math
-import os
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -53,8 +52,6 @@ class Converter:
                     done += values
                     yield done, total
             file.write(bytes(-file.tell() % GGUF_DEFAULT_ALIGNMENT))
-            file.flush()
-            os.fsync(file.fileno())
 
     def _write_header(self, path: Path) -> None:
         writer = GGUFWriter(path, self._fields["general.architecture"].value)

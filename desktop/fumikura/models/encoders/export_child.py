@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from fumikura.base.errors import explain
+from fumikura.base.errors import explained
 from fumikura.base.log import log_fault
 from fumikura.base.onnx import load_onnxruntime
 from fumikura.base.places import resource
@@ -41,15 +41,12 @@ class Exporter:
             mean, least = _agreement(expected, _matrix(copy.encode(texts)))
             Path(PROBE).write_bytes(copy.probe())
         except Exception as error:
-            if explain(error):
+            if explained(error):
                 raise
             log_fault(error)
             return {"usable": False, "failure": type(error).__name__, "files": []}
         usable = mean >= MIN_MEAN_AGREEMENT and least >= MIN_AGREEMENT
         files = [GRAPH, TOKENIZER, SETTINGS, PROBE] if usable else []
-        for name in files:
-            with open(name, "rb+") as file:
-                os.fsync(file.fileno())
         return {"usable": usable, "mean_agreement": mean, "least_agreement": least, "files": files}
 
 

@@ -11,8 +11,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from fumikura.base.errors import Cancelled, FumikuraError
-from fumikura.base.places import data_folder, write_whole
+from fumikura.base.places import data_folder
 from fumikura.base.worker import Worker
+from fumikura.base.writing import put_in_place, write_whole
 from fumikura.models.installed import InstalledModel
 
 VERSION = 1
@@ -76,7 +77,7 @@ def _make(model: InstalledModel, cancel: threading.Event, background: bool) -> P
         with closing(Worker("fumikura.models.encoders.export_child:Exporter", background=background)) as worker:
             verdict = worker.call("export", model.path, work, cancel=cancel)
         for name in verdict.pop("files"):
-            (work / name).replace(target / name)
+            put_in_place(work / name, target / name)
         write_whole(target / _VERDICT, json.dumps({"version": VERSION, **verdict}, indent=2) + "\n")
         return target
     except Cancelled:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import DownloadError, NetworkForbidden
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor, describe_size
 from fumikura.base.settings import network_allowed
@@ -12,10 +12,6 @@ from fumikura.base.worker import Worker
 from fumikura.models.catalogue import CatalogueEntry
 from fumikura.models.installing.licensing import terms_patterns
 from fumikura.models.machine import require_space
-
-
-class DownloadError(FumikuraError):
-    """The files could not be fetched."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +30,7 @@ class RemoteFile:
 def download(entry: CatalogueEntry, folder: Path, monitor: Monitor, token: str | None = None) -> None:
     """Fill `folder`, going on from what it holds."""
     if not network_allowed():
-        raise DownloadError(tr("Using the network is switched off in the settings."))
+        raise NetworkForbidden
     size = describe_size(entry.download_bytes)
     monitor.on_notice(
         tr(

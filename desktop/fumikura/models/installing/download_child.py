@@ -13,8 +13,10 @@ import huggingface_hub as hub
 from huggingface_hub import errors
 from huggingface_hub.utils import build_hf_headers, hf_raise_for_status
 
+from fumikura.base.errors import DownloadError
 from fumikura.base.i18n import tr
-from fumikura.models.installing.download import DownloadError, RemoteFile
+from fumikura.base.writing import put_in_place
+from fumikura.models.installing.download import RemoteFile
 
 _TIMEOUT = httpx2.Timeout(60, connect=10)
 _ASKING_SECONDS = 20
@@ -67,7 +69,7 @@ class Hub:
         if not _matches(partial, file):
             partial.unlink()
             raise DownloadError(tr("{file} arrived damaged (its checksum is wrong). Try again.", file=file.name))
-        partial.replace(target)
+        put_in_place(partial, target)
 
     def _url(self, name: str) -> str:
         return hub.hf_hub_url(self._repository, name, revision=self._revision)

@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import FumikuraError, PathNotFound
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.worker import Worker, WorkerFailed
@@ -61,7 +61,7 @@ def import_model(path: Path, name: str | None, type_name: str | None, monitor: M
 def _source_at(path: Path) -> Path:
     """People pick the folder around a GGUF, or one file of a model folder."""
     if not path.exists():
-        raise FumikuraError(tr("The model file {path} does not exist.", path=path))
+        raise PathNotFound(tr("The model file {path} does not exist.", path=path))
     if path.is_file():
         return path.parent if path.suffix in (".safetensors", ".json") else path
     ggufs = [file for file in path.iterdir() if file.suffix.lower() == ".gguf" and not file.name.startswith(".")]

@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import BadRequest
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.models.catalogue import CatalogueEntry
@@ -20,7 +20,7 @@ def install(
     """What has been downloaded is kept until the model is in place, so a failure never costs the download."""
     checked_type(type_name)
     if token and not re.fullmatch("[!-~]+", token):
-        raise FumikuraError(tr("That is not an access token. Copy it again from huggingface.co; it begins with hf_."))
+        raise BadRequest(tr("That is not an access token. Copy it again from huggingface.co; it begins with hf_."))
     model = InstalledModel(entry.name, entry.role, entry.title, entry.revision, entry.embedding)
     with staging(entry.name) as stage:
         fetched = stage / entry.name

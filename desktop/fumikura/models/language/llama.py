@@ -15,7 +15,7 @@ import numpy as np
 from llama_cpp._ctypes_extensions import load_shared_library
 from numpy.typing import NDArray
 
-from fumikura.base.errors import Cancelled, FumikuraError
+from fumikura.base.errors import Cancelled, FumikuraError, OutOfMemory
 from fumikura.base.i18n import tr
 from fumikura.base.worker import interrupted
 from fumikura.models.language.prompt import shared_length
@@ -171,7 +171,7 @@ class Build:
 def _load_failure(path: Path) -> FumikuraError:
     log = "".join(_log).lower()
     if any(sign in log for sign in ("failed to allocate", "unable to allocate", "bad_alloc", "insufficient memory")):
-        return FumikuraError(
+        return OutOfMemory(
             tr("There is not enough memory for {path}. Close other programs, or choose a smaller model.", path=path)
         )
     cause = next((line.strip() for line in _log if "error" in line.lower()), "").rpartition("error")[2].lstrip(": ")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import FumikuraError, ModelMissing
 from fumikura.base.i18n import tr
 from fumikura.base.places import absolute
 from fumikura.base.settings import load_settings
@@ -36,7 +36,7 @@ def find_language_model(wanted: str | os.PathLike[str] | None) -> ModelFile | No
         return None
     path = absolute(name)
     if not path.is_file():
-        raise FumikuraError(
+        raise ModelMissing(
             tr("There is no installed model or GGUF file called {name}. Choose another model.", name=name)
         )
     with path.open("rb") as file:

@@ -4,7 +4,8 @@ import contextlib
 import hashlib
 from pathlib import Path
 
-from fumikura.base.places import data_folder, write_whole
+from fumikura.base.places import data_folder
+from fumikura.base.writing import write_whole
 
 _TOO_FEW_TOKENS = 16
 

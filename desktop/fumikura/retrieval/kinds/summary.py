@@ -2,23 +2,21 @@
 
 import math
 import re
-import sqlite3
 import time
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import BadRequest
 from fumikura.base.i18n import tr
 from fumikura.japanese.file_names import name_of
 from fumikura.japanese.normalize import squeeze
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import words
-from fumikura.library.passages.store import load_passages
-from fumikura.readers.problems import Problem, ReadError
+from fumikura.library.view import LibraryView, StoredFile
 from fumikura.retrieval.ranking.statements import statement_spans
 from fumikura.retrieval.results import Quote, SearchResult
-from fumikura.retrieval.versions.in_force import version_of
+from fumikura.retrieval.versions.in_force import newest
 
 _REQUEST = re.compile(
     r"(?P<name>.*?)の?(?:内容|全体)?(?:[をの]|について)?(?:簡単に|簡潔に|短く|[0-9]+(?:行|文|字|文字)(?:以内)?で)*(?:要約|まとめ|概要|要点|あらすじ|要旨)"
@@ -37,48 +35,45 @@ class _Candidate:
     bonus: float
 
 
-def asks_for_summary(question: str) -> bool:
-    return bool(_REQUEST.fullmatch(squeeze(canonical(question))))
-
-
-def summarised_file(db: sqlite3.Connection, question: str, files: set[int] | None, current: Path | None) -> int | None:
+def summary(view: LibraryView, question: str, current: Path | None, budget: int) -> SearchResult | None:
     """None when the question asks for no summary of a document. `current` is the one that was last cited."""
     if not (request := _REQUEST.fullmatch(squeeze(canonical(question)))):
         return None
     name = (request["name"] or request["english"] or "").strip('「」『』"')
-    rows = [
-        row for row in db.execute("SELECT id, path FROM files WHERE passage_count") if files is None or row[0] in files
-    ]
-    if _THIS.fullmatch(name):
-        meant = [row for row in rows if len(rows) == 1 or Path(row[1]) == current]
-        if rows and not meant:
-            raise FumikuraError(
-                tr("Which document? Give its name, as in 「就業規則を要約して」, or narrow the search to one file.")
-            )
-    else:
-        names = [(row, squeeze(canonical(Path(row[1]).stem)), squeeze(canonical(Path(row[1]).name))) for row in rows]
-        meant = [
-            row for row, stem, whole in names if name == whole or (name in stem and name_of(row[1]).subject == name)
-        ]
-        meant = (
-            meant
-            or [row for row, stem, _ in names if stem == name]
-            or [row for row, stem, _ in names if name in stem][:1]
+    file_id = newest(
+        view, [file.id for file in (_this(view, current) if _THIS.fullmatch(name) else _named(view, name))]
+    )
+    return None if file_id is None else _chosen(view, question, file_id, budget)
+
+
+def _this(view: LibraryView, current: Path | None) -> list[StoredFile]:
+    meant = view.files(lambda path: Path(path) == current) or view.files(at_most=2)
+    if len(meant) > 1:
+        raise BadRequest(
+            tr("Which document? Give its name, as in 「就業規則を要約して」, or narrow the search to one file.")
         )
-    best: int | None = None
-    for file_id, _ in meant:
-        if best is None or version_of(db, file_id).is_newer_than(version_of(db, best)):
-            best = file_id
-    return best
+    return meant
 
 
-def choose_summary(db: sqlite3.Connection, question: str, file_id: int, budget: int) -> SearchResult:
+def _named(view: LibraryView, name: str) -> list[StoredFile]:
+    def plain(text: str) -> str:
+        return squeeze(canonical(text))
+
+    files = view.files(lambda path: name in plain(Path(path).name))
+    stems = [(file, stem) for file in files if name in (stem := plain(Path(file.path).stem))]
+    return (
+        [file for file in files if plain(Path(file.path).name) == name]
+        or [file for file, _ in stems if name_of(file.path).subject == name]
+        or [file for file, stem in stems if stem == name]
+        or [file for file, _ in stems[:1]]
+    )
+
+
+def _chosen(view: LibraryView, question: str, file_id: int, budget: int) -> SearchResult:
     """Each sentence chosen adds the most of the document's frequent words that those before it lack."""
     started = time.perf_counter()
-    ids = [row[0] for row in db.execute("SELECT id FROM passages WHERE file_id = ? ORDER BY id", (file_id,))]
-    passages = load_passages(db, ids[:: -(-len(ids) // _SAMPLED_PASSAGES)])
-    if not passages:
-        raise ReadError(Problem.DENIED)
+    ids = view.passage_ids(file_id)
+    passages = view.passages(ids[:: -(-len(ids) // _SAMPLED_PASSAGES)])
     candidates = []
     for stored in passages:
         for index, (start, end) in enumerate(statement_spans(stored.passage)):

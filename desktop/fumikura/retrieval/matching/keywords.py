@@ -6,12 +6,11 @@ library of a few passages.
 
 import math
 import re
-import sqlite3
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
 
-from fumikura.library.passages.common_terms import count_holders
+from fumikura.library.view import LibraryView
 from fumikura.retrieval.question.parsing import Question
 
 K1, B = 1.2, 0.6
@@ -24,13 +23,13 @@ _MAX_HOLDERS = 500_000
 
 
 class Keywords:
-    def __init__(self, db: sqlite3.Connection, question: Question) -> None:
+    def __init__(self, view: LibraryView, question: Question) -> None:
         self.question = question
-        self.passage_count, terms = db.execute("SELECT total(passage_count), total(term_count) FROM files").fetchone()
+        self.passage_count, terms = view.size
         self._mean_length = terms / max(1, self.passage_count)
         self._others = {term for phrases in question.stand_ins.values() for phrase in phrases for term in phrase}
         self._sought = {*question.words, *question.pairs, *self._others}
-        self._holders = self._with_stand_ins(Counter(count_holders(db, self._sought, self.passage_count)))
+        self._holders = self._with_stand_ins(Counter(view.holders(self._sought)))
         self.words = {term: weight * self._rarity(term) for term, weight in question.words.items()}
         self.pairs = {term: self._rarity(term) for term in question.pairs if term in self._holders}
         self._words_of: dict[str, list[str]] = {}

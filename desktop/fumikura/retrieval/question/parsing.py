@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from fumikura.base.errors import FumikuraError
+from fumikura.base.errors import BadRequest
 from fumikura.base.i18n import tr
 from fumikura.japanese.normalize import printable
 from fumikura.japanese.sentences import sentence_spans
@@ -76,9 +76,9 @@ class Question:
 
 def parse_question(text: str) -> Question:
     if not printable(text).strip():
-        raise FumikuraError(tr("The question is empty. Type what you want to know."))
+        raise BadRequest(tr("The question is empty. Type what you want to know."))
     if len(text) > MAX_QUESTION_CHARS:
-        raise FumikuraError(
+        raise BadRequest(
             tr("The question is over the limit of {limit:,} characters. Shorten it.", limit=MAX_QUESTION_CHARS)
         )
     sought, operators = split_operators(text)

@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from fumikura.base.errors import FumikuraError
-from fumikura.base.places import data_folder, resource, write_whole
+from fumikura.base.errors import FumikuraError, explaining
+from fumikura.base.places import data_folder, resource
+from fumikura.base.writing import write_whole
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import words
 from fumikura.readers.decoding.encoding import decode
@@ -18,11 +19,13 @@ def user_synonyms_file() -> Path:
     return data_folder() / "synonyms.txt"
 
 
+@explaining
 def user_synonyms() -> str:
     """One group a line, its terms parted by commas. Lines that begin with # are notes."""
     return _text_of(user_synonyms_file())
 
 
+@explaining
 def save_user_synonyms(text: str) -> None:
     write_whole(user_synonyms_file(), text)
 

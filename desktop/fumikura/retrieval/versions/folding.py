@@ -1,7 +1,6 @@
 """Copies and versions among the hits: copies become one hit, and the version in force goes before the others."""
 
 import re
-import sqlite3
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -11,6 +10,7 @@ from fumikura.japanese.normalize import fold, squeeze
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import bigrams
 from fumikura.library.passages.index_terms import WORD_MARK
+from fumikura.library.view import LibraryView
 from fumikura.retrieval.matching.keywords import Keywords
 from fumikura.retrieval.ranking.passages import Hit
 from fumikura.retrieval.versions.in_force import version_of
@@ -26,8 +26,8 @@ _PICKED_BY_TIME = 6.0
 """In logits. It lifts the passage above the 附則 that merely states the year."""
 
 
-def fold_versions(db: sqlite3.Connection, hits: list[Hit], keywords: Keywords) -> list[Hit]:
-    judge = _Judge(db, keywords)
+def fold_versions(view: LibraryView, hits: list[Hit], keywords: Keywords) -> list[Hit]:
+    judge = _Judge(view, keywords)
     groups: list[list[Hit]] = []
     for hit in hits[:_COMPARED]:
         group = next((group for group in groups if judge.belongs(hit, group)), None)
@@ -44,9 +44,9 @@ def similarity(one: str, other: str) -> float:
 
 
 class _Judge:
-    def __init__(self, db: sqlite3.Connection, keywords: Keywords) -> None:
-        self._db, self._keywords = db, keywords
-        self._version = cache(partial(version_of, db))
+    def __init__(self, view: LibraryView, keywords: Keywords) -> None:
+        self._view, self._keywords = view, keywords
+        self._version = cache(partial(version_of, view))
         asked = canonical(keywords.question.text, typed=True)
         self._year = next(map(int, re.findall("(?<![0-9])(?:19|20)[0-9]{2}(?=年|[^\\w]|の|$)", asked)), None)
         self._wants_former = bool(_FORMER.search(asked))
@@ -98,11 +98,9 @@ class _Judge:
 
     def mark_unpaired(self, hits: list[Hit]) -> None:
         """A passage that was rewritten or deleted has no twin among the hits, but its file still has a newer version."""
-        query = "SELECT id, path FROM files WHERE subject = ? AND passage_count LIMIT ?"
         for hit in hits:
             own, name = hit.stored.file_id, name_of(str(hit.stored.path))
-            family = self._db.execute(query, (name.subject, _MAX_VERSIONS + 1)).fetchall()
-            family = family if len(family) <= _MAX_VERSIONS else []
+            family = [(file.id, file.path) for file in self._view.namesakes(name.subject, _MAX_VERSIONS)]
             # A file's time alone is too little to go on here.
             others = {
                 key: path
@@ -117,7 +115,7 @@ class _Judge:
             current, of_then = self._newest(files), self._of_the_time_asked(files)
             if own == of_then:
                 self._credit_time(hit)
-            if current != own and not self._still_says(current, hit):
+            if current != own and not self._view.passages_holding(current, hit.stored.passage.text):
                 hit.newer = Path(others[current])
                 better = [
                     h
@@ -127,10 +125,6 @@ class _Judge:
                 hit.set_aside = bool(better)
                 if better and not better[0].older:
                     better[0].older.append(hit.stored)
-
-    def _still_says(self, file_id: int, hit: Hit) -> bool:
-        query = "SELECT 1 FROM passages WHERE file_id = ? AND instr(text, ?)"
-        return bool(self._db.execute(query, (file_id, hit.stored.passage.text)).fetchone())
 
     def _picked_by(self, hit: Hit, of_then: int | None) -> set[str]:
         """The question's words that it holds, but for those that only say what is done, such as 支給."""

@@ -1,13 +1,14 @@
 """Which of two versions of a document is more likely in force."""
 
-import json
-import sqlite3
 from dataclasses import dataclass
 from datetime import date
+from functools import reduce
 
 from fumikura.japanese.effect import Day
 from fumikura.japanese.file_names import Name, name_of
 from fumikura.japanese.normalize import fold
+from fumikura.library.view import LibraryView
+from fumikura.readers.problems import Problem, ReadError
 
 
 @dataclass(frozen=True)
@@ -47,15 +48,24 @@ class Version:
         )
 
 
-def version_of(db: sqlite3.Connection, file_id: int) -> Version:
-    path, modified, stored = db.execute(
-        "SELECT path, modified, effect_days FROM files WHERE id = ?", (file_id,)
-    ).fetchone()
-    days: list[Day] = list(map(tuple, json.loads(stored)))
+def version_of(view: LibraryView, file_id: int) -> Version:
+    file, first = view.file(file_id), view.passages(view.passage_ids(file_id)[:1])
+    if file is None or not first:
+        raise ReadError(Problem.DENIED)
+    days = file.effect_days
     coming = [day for day in days if day > _today()]
     effective = max((day for day in days if day <= _today()), default=min(coming, default=()))
-    opening = db.execute("SELECT text FROM passages WHERE file_id = ? ORDER BY id", (file_id,)).fetchone()[0]
-    return Version(name_of(path), fold(opening.partition("\n")[0]), effective, bool(coming), modified)
+    opening = fold(first[0].passage.text.partition("\n")[0])
+    return Version(name_of(file.path), opening, effective, bool(coming), file.modified)
+
+
+def newest(view: LibraryView, file_ids: list[int]) -> int | None:
+    versions = {key: version_of(view, key) for key in file_ids}
+    return (
+        reduce(lambda best, key: key if versions[key].is_newer_than(versions[best]) else best, file_ids)
+        if file_ids
+        else None
+    )
 
 
 def _today() -> Day:

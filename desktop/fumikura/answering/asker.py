@@ -1,0 +1,133 @@
+"""From a question to its answer: the search, then the quote or the language model."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from fumikura.answering.answer import Answer
+from fumikura.answering.budget import SUMMARY_CHARS, choose_budget, leading_part
+from fumikura.answering.composing import Request, compose, read_ahead, warm
+from fumikura.answering.prompts import Style
+from fumikura.base.errors import BadRequest
+from fumikura.base.i18n import tr
+from fumikura.base.monitor import Monitor
+from fumikura.base.priority import RightOfWay
+from fumikura.library.scope import Scope
+from fumikura.library.storage.database import Database
+from fumikura.library.vectors.service import Vectors
+from fumikura.library.view import LibraryView
+from fumikura.models.encoders.reranker import Reranker
+from fumikura.models.language.keeper import ModelKeeper
+from fumikura.models.language.model import ModelFile, find_language_model
+from fumikura.models.language.speed import reading_rate
+from fumikura.retrieval.kinds.summary import summary
+from fumikura.retrieval.question.parsing import parse_question
+from fumikura.retrieval.refinding import changed_sources
+from fumikura.retrieval.results import SearchResult
+from fumikura.retrieval.search import EVIDENCE_CHARS, Search, search
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question, and where to look. `Library.ask` says what each is."""
+
+    question: str
+    top: int
+    scope: Scope | None
+    wait: bool
+    after: str | SearchResult | None = None
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How the answer is to be put."""
+
+    model: str | os.PathLike[str] | None
+    thorough: bool
+    brief: bool = False
+    max_tokens: int | None = None
+    evidence_chars: int | None = None
+
+
+class Asker:
+    def __init__(self, database: Database, vectors: Vectors, urgent: RightOfWay) -> None:
+        self._database, self._vectors, self._urgent = database, vectors, urgent
+        self._reranker = Reranker()
+        self._keeper = ModelKeeper()
+
+    def close(self) -> None:
+        self._reranker.close()
+        self._keeper.close()
+
+    def warm_up(self, monitor: Monitor) -> None:
+        with self._database.reading() as db:
+            embedder = self._vectors.embedder_for_search(db, monitor)
+        if embedder:
+            self._vectors.index.nearest(embedder.embed_question("", monitor.cancel), 1, monitor.cancel)
+        self._reranker.score("", [""], monitor.cancel)
+
+    def load_model(self, model: str | os.PathLike[str] | None, monitor: Monitor) -> None:
+        with self._keeper.holding(find_language_model(model), monitor.cancel) as held:
+            if held:
+                warm(held, "full", monitor)
+
+    def search(self, asked: Asked, every: bool, monitor: Monitor) -> SearchResult:
+        with self._viewing(asked) as view:
+            request = Search(parse_question(asked.question), asked.top, EVIDENCE_CHARS, every)
+            return search(view, request, self._reranker, monitor)
+
+    def ask(
+        self,
+        asked: Asked,
+        wording: Wording,
+        on_evidence: Callable[[SearchResult], object],
+        on_text: Callable[[str], object],
+        monitor: Monitor,
+    ) -> Answer:
+        _require_positive(max_tokens=wording.max_tokens, evidence_chars=wording.evidence_chars)
+        file = find_language_model(wording.model)
+        found, style = self._evidence(asked, wording, file, monitor)
+        on_evidence(found)
+        with self._urgent.taken(), self._keeper.holding(file, monitor.cancel) as held:
+            answer = compose(found, held, Request(style, wording.max_tokens, on_text), monitor)
+        return self.recheck(answer)
+
+    def anticipate(self, asked: Asked, wording: Wording, monitor: Monitor) -> None:
+        if (file := find_language_model(wording.model)) is None:
+            return
+        found, style = self._evidence(asked, wording, file, monitor)
+        with self._keeper.holding(file, monitor.cancel) as held:
+            if held and found.answerable and style == "full":
+                read_ahead(found, held, style, monitor)
+
+    def recheck(self, answer: Answer) -> Answer:
+        with self._database.reading() as db:
+            return replace(answer, changed_sources=changed_sources(LibraryView(db), answer.citations))
+
+    def _evidence(
+        self, asked: Asked, wording: Wording, file: ModelFile | None, monitor: Monitor
+    ) -> tuple[SearchResult, Style]:
+        rate = reading_rate(file.path) if file else None
+        budget = choose_budget(wording.evidence_chars, wording.thorough, file is not None, rate)
+        question, after = parse_question(asked.question), asked.after
+        current = after.evidence[0].path if isinstance(after, SearchResult) and after.evidence else None
+        earlier = after.asked if isinstance(after, SearchResult) else after
+        with self._viewing(asked) as view:
+            chars = wording.evidence_chars or SUMMARY_CHARS * (1 + wording.thorough)
+            if found := summary(view, question.text, current, chars):
+                return found, "summary"
+            found = search(view, Search(question, asked.top, budget.chars, earlier=earlier), self._reranker, monitor)
+        return replace(found, evidence=leading_part(found.evidence, budget)), "brief" if wording.brief else "full"
+
+    @contextmanager
+    def _viewing(self, asked: Asked) -> Iterator[LibraryView]:
+        _require_positive(top=asked.top)
+        with self._urgent.taken(), self._database.reading() as db:
+            yield LibraryView(db, asked.scope, self._vectors if asked.wait or self._vectors.is_warm else None)
+
+
+def _require_positive(**numbers: int | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and number < 1:
+            raise BadRequest(tr("{name} must be 1 or more.", name=name))
