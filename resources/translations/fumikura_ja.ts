@@ -2669,5 +2669,9 @@
         <source>This file cannot be drawn here. Open it in its own program.</source>
         <translation>このファイルはここでは表示できません。「ファイルを開く」で確認してください。</translation>
     </message>
+    <message>
+        <source>show what each score is made of</source>
+        <translation>スコアの内訳を表示する</translation>
+    </message>
 </context>
 </TS>

@@ -45,6 +45,7 @@ def build_parser() -> argparse.ArgumentParser:
     search = verb("search", "questions:search", tr("find the sentences that answer a question"))
     _add_question(search)
     search.add_argument("--all", action="store_true", help=tr("list every passage that holds all the words"))
+    search.add_argument("--explain", action="store_true", help=tr("show what each score is made of"))
     ask = verb("ask", "questions:ask", tr("answer a question, with citations"))
     _add_question(ask)
     ask.add_argument("--model", metavar="NAME_OR_GGUF", help=tr("an installed language model, or a GGUF file"))
