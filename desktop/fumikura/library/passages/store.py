@@ -13,6 +13,9 @@ from fumikura.library.passages.index_terms import context_terms, index_terms
 from fumikura.readers.document import Place
 
 _PLACE_FIELDS = [field.name for field in fields(Place)]
+_INSERT = (
+    "INSERT INTO passages (file_id, text, body_start, headings, columns, marks, digest) VALUES (?, ?, ?, ?, ?, ?, ?)"
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ def prepared(passage: Passage, path: str) -> Prepared:
 
 def insert_passages(db: sqlite3.Connection, file_id: int, batch: list[Prepared]) -> None:
     for row, body, context, _ in batch:
-        passage_id = db.execute("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (file_id, *row)).lastrowid
+        passage_id = db.execute(_INSERT, (file_id, *row)).lastrowid
         db.execute("INSERT INTO terms (rowid, body, context) VALUES (?, ?, ?)", (passage_id, body, context))
 
 

@@ -70,6 +70,64 @@ INSERT OR REPLACE INTO meta VALUES ('vector_generation', lower(hex(randomblob(16
 INSERT INTO meta SELECT 'awaits_erasing', '' FROM files LIMIT 1;  -- Format 1 kept the words of deleted files.
 """
 
+# A cell is the number of one of its column's values, so a name that a ledger repeats is typed, stored and matched once.
+# The tables of files that were read before fill as those are read again, which their older recipe brings about.
+_FORMAT_3 = """
+CREATE TABLE tables (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    file_id INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
+    passage_id INTEGER NOT NULL,    -- where it begins
+    caption TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    notes TEXT NOT NULL,
+    headings TEXT NOT NULL,         -- that it stands under
+    row_count INTEGER NOT NULL      -- of data, so without totals
+);
+CREATE INDEX tables_by_file ON tables (file_id);
+CREATE TABLE table_columns (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    headings TEXT NOT NULL,         -- stacked, from the top
+    type TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    has_row_units INTEGER NOT NULL,
+    decimals INTEGER NOT NULL,      -- that its numbers need, so that they add up exactly
+    value_count INTEGER NOT NULL,
+    PRIMARY KEY (table_id, position)
+) WITHOUT ROWID;
+CREATE TABLE table_values (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    position INTEGER NOT NULL,      -- of its column
+    id INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    key TEXT NOT NULL,              -- as it is matched
+    row_count INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    number REAL,
+    unit TEXT NOT NULL,
+    low REAL,                       -- of a band
+    high REAL,
+    day INTEGER,                    -- such as 20260401, with 0 for a part that is not stated
+    last_day INTEGER,
+    PRIMARY KEY (table_id, position, id)
+) WITHOUT ROWID;
+CREATE TABLE table_rows (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    ocr INTEGER NOT NULL,
+    cells TEXT NOT NULL,            -- for each column, the id of a value or 0
+    passage_id INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    last_passage_id INTEGER NOT NULL,   -- a long row is cut into several
+    stop INTEGER NOT NULL,
+    PRIMARY KEY (table_id, position)
+) WITHOUT ROWID;
+ALTER TABLE passages ADD COLUMN table_id INTEGER;
+ALTER TABLE passages ADD COLUMN shares_vector INTEGER NOT NULL DEFAULT 0;  -- its digest is that of its ledger's start
+"""
+
 
 def _note_versions(db: sqlite3.Connection) -> None:
     for file_id, path in db.execute("SELECT id, path FROM files").fetchall():
@@ -78,7 +136,7 @@ def _note_versions(db: sqlite3.Connection) -> None:
         db.execute("UPDATE files SET subject = ?, effect_days = ? WHERE id = ?", (name_of(path).subject, days, file_id))
 
 
-MIGRATIONS: tuple[Migration, ...] = ((_FORMAT_1,), (_FORMAT_2, _note_versions))
+MIGRATIONS: tuple[Migration, ...] = ((_FORMAT_1,), (_FORMAT_2, _note_versions), (_FORMAT_3,))
 FORMAT = len(MIGRATIONS)
 APPLICATION_ID = int.from_bytes(b"Fumi")
 
