@@ -27,12 +27,18 @@ if TYPE_CHECKING:
     from fumikura.base.finding import Finding as Finding
     from fumikura.base.monitor import Monitor as Monitor
     from fumikura.base.monitor import Progress as Progress
+    from fumikura.comparing.changes import Change as Change
+    from fumikura.comparing.changes import Excerpt as Excerpt
+    from fumikura.comparing.comparison import Comparison as Comparison
+    from fumikura.comparing.comparison import Unrelated as Unrelated
+    from fumikura.comparing.comparison import compare as compare
     from fumikura.evaluation.model_check import check_model as check_model
     from fumikura.evaluation.scoring import Scores as Scores
     from fumikura.evaluation.scoring import evaluate as evaluate
     from fumikura.history.conversations import Conversation as Conversation
     from fumikura.history.conversations import History as History
     from fumikura.library.checkup import diagnose as diagnose
+    from fumikura.library.facts.facts import Facts as Facts
     from fumikura.library.folders.samples import sample_folder as sample_folder
     from fumikura.library.folders.watcher import Watcher as Watcher
     from fumikura.library.indexing.extracting import extract as extract
@@ -63,10 +69,14 @@ _HOMES = {
     "Busy": "base.errors",
     "Cancelled": "base.errors",
     "CatalogueEntry": "models.catalogue",
+    "Change": "comparing.changes",
+    "Comparison": "comparing.comparison",
     "Conversation": "history.conversations",
     "Damaged": "base.errors",
     "DiskFull": "base.errors",
     "DownloadError": "base.errors",
+    "Excerpt": "comparing.changes",
+    "Facts": "library.facts.facts",
     "FileStatus": "library.status",
     "Finding": "base.finding",
     "FumikuraError": "base.errors",
@@ -98,9 +108,11 @@ _HOMES = {
     "Status": "library.status",
     "Surroundings": "viewing.surroundings",
     "UnreadableFile": "base.errors",
+    "Unrelated": "comparing.comparison",
     "Viewer": "viewing.viewer",
     "Watcher": "library.folders.watcher",
     "check_model": "evaluation.model_check",
+    "compare": "comparing.comparison",
     "diagnose": "library.checkup",
     "evaluate": "evaluation.scoring",
     "extract": "library.indexing.extracting",

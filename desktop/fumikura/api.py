@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
@@ -9,12 +10,15 @@ from typing import Any, Self
 from fumikura.answering.answer import Answer
 from fumikura.answering.asker import Asked, Asker, Wording
 from fumikura.backups import restore_backup, write_backup
-from fumikura.base.errors import explaining_methods
+from fumikura.base.errors import NoDocuments, explaining_methods
 from fumikura.base.monitor import Monitor
 from fumikura.base.places import absolute, default_library_folder
 from fumikura.base.priority import RightOfWay
 from fumikura.history.conversations import History
 from fumikura.history.rewriting import follow_moves, forget_folder
+from fumikura.library.facts.facts import Facts, in_order_of_notice
+from fumikura.library.facts.filters import Wanted
+from fumikura.library.facts.reading import FactReader, paths_of
 from fumikura.library.folders.watcher import Watcher
 from fumikura.library.scope import Scope
 from fumikura.library.status import Status, read_status
@@ -22,6 +26,7 @@ from fumikura.library.storage.database import Database
 from fumikura.library.upkeep import Depth, IndexReport, Upkeep
 from fumikura.library.vectors.embedder_choice import pending_download
 from fumikura.library.vectors.service import Vectors
+from fumikura.library.view import LibraryView
 from fumikura.models.catalogue import CatalogueEntry
 from fumikura.retrieval.results import SearchResult
 
@@ -114,6 +119,37 @@ class Library:
     def status(self) -> Status:
         with self._database.reading() as db:
             return read_status(db)
+
+    def documents(
+        self,
+        *,
+        kinds: str | Iterable[str] = (),
+        party: str | None = None,
+        since: date | None = None,
+        until: date | None = None,
+        min_total: int | None = None,
+        max_total: int | None = None,
+        due_since: date | None = None,
+        due_until: date | None = None,
+        by_notice: bool = False,
+        scope: Scope | None = None,
+        monitor: Monitor | None = None,
+    ) -> list[Facts]:
+        """Those that meet every condition, the newest first. `since` and `until` are of a document's own date.
+
+        With `by_notice`, the contracts, by the last day to give notice.
+        """
+        kinds = tuple(_each(kinds)) or (("contract",) if by_notice else ())
+        wanted = Wanted(kinds, party, since, until, min_total, max_total, due_since, due_until)
+        self._upkeep.complete_facts(monitor or Monitor())
+        with self._database.reading() as db:
+            view = LibraryView(db, scope)
+            if view.is_empty:
+                raise NoDocuments
+            found = FactReader(db, lambda ids: [file.id for file in view.files(paths_of(db, ids).__contains__)]).find(
+                wanted
+            )
+        return in_order_of_notice(found) if by_notice else found
 
     def needs_vectors(self) -> bool:
         """Has `index` any embedding to do, for new text, another model, or a lost Chroma folder?"""

@@ -31,6 +31,8 @@ def contents(folder):
             "passages": """SELECT path, p.id - (SELECT min(id) FROM passages WHERE file_id = f.id), text, headings, marks,
                            p.digest, body, context FROM passages p JOIN files f ON f.id = file_id
                            LEFT JOIN terms ON terms.rowid = p.id ORDER BY 1, 2""",
+            "documents": """SELECT path, member, kind, title, date, issuer, total FROM documents
+                            JOIN files ON id = file_id ORDER BY path, first_passage""",
             "vocabulary": "SELECT * FROM vocabulary",
             "owed": "SELECT key FROM meta WHERE key LIKE 'awaits%'",
         }

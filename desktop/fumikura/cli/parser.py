@@ -1,6 +1,9 @@
 """The verbs and their options. Scripts rely on them: add, but never rename or remove."""
 
 import argparse
+import calendar
+import re
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from typing import Any, NoReturn
@@ -40,8 +43,15 @@ def build_parser() -> argparse.ArgumentParser:
     _add_json(verb("status", "documents:status", tr("show what the library holds, and which files were not read")))
     extract = verb("extract", "documents:extract", tr("print a file's text as the index reads it"))
     extract.add_argument("file", metavar="FILE")
-    for reading in (index, extract):
+    compare = verb("compare", "comparing:compare", tr("show what changed between two versions of a document"))
+    compare.add_argument("old", metavar="OLD")
+    compare.add_argument("new", metavar="NEW")
+    compare.add_argument("--output", metavar="FILE", help=tr("save a table of the changes, as .docx or .xlsx"))
+    compare.add_argument("--force", action="store_true", help=tr("even if the files seem unrelated"))
+    _add_json(compare)
+    for reading in (index, extract, compare):
         reading.add_argument("--ask-password", action="store_true", help=tr("ask for the password of protected files"))
+    _add_listing(verb("documents", "listing:documents", tr("list documents by kind, party, date and amount")))
     search = verb("search", "questions:search", tr("find the sentences that answer a question"))
     _add_question(search)
     search.add_argument("--all", action="store_true", help=tr("list every passage that holds all the words"))
@@ -80,6 +90,30 @@ def _verb(verbs: "argparse._SubParsersAction[Any]", name: str, run: str, descrip
     added: argparse.ArgumentParser = verbs.add_parser(name, help=description, description=description)
     added.set_defaults(run=run)
     return added
+
+
+def _add_listing(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--kind",
+        dest="kinds",
+        action="append",
+        default=[],
+        metavar="KIND",
+        help=tr("such as invoice or contract; may be repeated"),
+    )
+    add("--party", metavar="NAME", help=tr("a part of the name of the issuer, the addressee or a party"))
+    add("--since", type=_first_day, metavar="DATE", help=tr("only documents dated on or after this day or month"))
+    add("--until", type=_last_day, metavar="DATE", help=tr("only documents dated on or before this day or month"))
+    add("--min-total", type=_yen, metavar="YEN", help=tr("only totals of at least this much"))
+    add("--max-total", type=_yen, metavar="YEN", help=tr("only totals of at most this much"))
+    add("--due-since", type=_first_day, metavar="DATE", help=tr("only those due on or after this day or month"))
+    add("--due-until", type=_last_day, metavar="DATE", help=tr("only those due on or before this day or month"))
+    add("--by-notice", action="store_true", help=tr("list contracts by the last day to give notice"))
+    _add_places(parser)
+    form = parser.add_mutually_exclusive_group()
+    _add_json(form)
+    form.add_argument("--csv", action="store_true", help=tr("print CSV that Excel opens"))
 
 
 def _add_upkeep(verbs: "argparse._SubParsersAction[Any]") -> None:
@@ -125,7 +159,7 @@ def _add_models(parser: argparse.ArgumentParser) -> None:
     _add_json(check)
 
 
-def _add_json(parser: argparse.ArgumentParser) -> None:
+def _add_json(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--json", action="store_true", help=tr("print JSON, one line per result"))
 
 
@@ -136,6 +170,17 @@ def _add_question(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--top", type=_count, default=10, metavar="N", help=tr("how many passages to list (default: 10)")
     )
+    _add_places(parser)
+    parser.add_argument(
+        "--since", type=_day, metavar="DATE", help=tr("look only in files changed on or after this day")
+    )
+    parser.add_argument(
+        "--until", type=_day, metavar="DATE", help=tr("look only in files changed on or before this day")
+    )
+    _add_json(parser)
+
+
+def _add_places(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--folder",
         "--file",
@@ -153,13 +198,6 @@ def _add_question(parser: argparse.ArgumentParser) -> None:
         metavar="EXTENSION",
         help=tr("look only in such files, such as pdf; may be repeated"),
     )
-    parser.add_argument(
-        "--since", type=_day, metavar="DATE", help=tr("look only in files changed on or after this day")
-    )
-    parser.add_argument(
-        "--until", type=_day, metavar="DATE", help=tr("look only in files changed on or before this day")
-    )
-    _add_json(parser)
 
 
 def _day(text: str) -> date:
@@ -169,6 +207,36 @@ def _day(text: str) -> date:
         return date(int(parts["年"]), int(parts["月"]), int(parts["日"]))
     except (ValueError, KeyError, OverflowError):
         raise argparse.ArgumentTypeError(tr("give a day such as 2025-04-01")) from None
+
+
+def _first_day(text: str) -> date:
+    return _days(text)[0]
+
+
+def _last_day(text: str) -> date:
+    return _days(text)[1]
+
+
+def _days(text: str) -> tuple[date, date]:
+    """The first and last of a day or a month."""
+    with suppress(argparse.ArgumentTypeError):
+        return _day(text), _day(text)
+    if month := re.fullmatch(r"(.*\d)([-/.])\d{1,2}|.+年.+月", text):
+        with suppress(argparse.ArgumentTypeError):
+            first = _day(f"{text}{month[2]}1" if month[2] else f"{text}1日")
+            if not month[1] or month[2] not in month[1]:
+                return first, first.replace(day=calendar.monthrange(first.year, first.month)[1])
+    raise argparse.ArgumentTypeError(tr("give a day or a month, such as 2025-04-01 or 2025-04"))
+
+
+def _yen(text: str) -> int:
+    written = text.removeprefix("-")
+    figures = find_figures(written)
+    if len(figures) == 1 and (figures[0].start, figures[0].end) == (0, len(written)):
+        unit, value = figures[0].parts[0]
+        if unit in ("", "円") and value < 10**15 and value % 1 == 0:
+            return int(value) if written == text else -int(value)
+    raise argparse.ArgumentTypeError(tr("give an amount of yen, such as 100000 or 10万"))
 
 
 def _count(text: str) -> int:

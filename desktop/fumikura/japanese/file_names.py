@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from fumikura.japanese.dates import is_day
 from fumikura.japanese.effect import DATE, Day, day_of
+from fumikura.japanese.normalize import fold
 from fumikura.japanese.spelling import canonical
 
 _IN_NAME = re.compile(
@@ -22,9 +24,17 @@ _COPY = re.compile(
     r"の?コピー|copy|次期|修正|変更|更新|施行|予定|時点|現在|作成|写し?$|控え?$|[後済分]$|\([0-9]+\)|年?度?版|年?度|[明大昭平令][治正和成] |(?<![a-z])[rh][0-9]{1,2} "
 )
 # Each of these is a record of its own: May's invoice does not replace April's.
-_SERIES = re.compile(
+_RECORD = re.compile(
     "(?:請求|領収|見積|納品|注文|発注|報告|申請|契約)書?$|議事|[日週月]報|明細|伝票|実績|結果|記録|決算"
 )
+# Also where a customer's name follows, but not in 請求書発行規程.
+_FORM = re.compile(
+    "(?:請求|領収|見積|納品|注文|発注|報告|申請|契約)書?(?![\\w])|(?:請求|領収|見積|納品|注文|発注)書|invoice|receipt"
+)
+_ABOUT_FORMS = re.compile("規[程則定]|手順|手引|マニュアル|要領|様式|書式|ひな[形型]|雛形|テンプレート|フォーマット")
+_SHORT_ERA = re.compile(r"(?<![a-z0-9])([rh])([0-9]{1,2})[._-]([0-9]{1,2})(?:[._-]([0-9]{1,2}))?(?![0-9])")
+_SEPARATED = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2})[._-]([0-9]{1,2})(?:[._-]([0-9]{1,2}))?(?![0-9])")
+_IN_A_CODE = re.compile(r"(?<![a-z])[a-z]{1,3}-?[0-9]{4}(?![0-9])[-0-9]*|(?:img|dsc|scan)[_ -]?[0-9]{4}(?![0-9])")
 
 
 @dataclass(frozen=True)
@@ -39,12 +49,14 @@ class Name:
     standing: int
     """-1 for a draft or a retired version, 1 for a revised one."""
     edition: float
+    is_record: bool
+    """One of a series, such as an invoice or the minutes of a meeting."""
 
     def is_version_of(self, other: "Name") -> bool:
         """In another folder, the same name may be another site's rules. It then takes a date or a mark."""
         if not self.subject or self.subject != other.subject:
             return False
-        if _SERIES.search(self.subject) and self.day != other.day:
+        if (self.is_record or other.is_record) and self.day != other.day:
             return False
         return self.place == other.place or self.is_marked_apart(other)
 
@@ -61,7 +73,29 @@ def name_of(path: str) -> Name:
     day = next(filter(None, (max(map(day_of, _IN_NAME.finditer(mark)), default=()) for mark in marks)), ())
     said, edition = " ".join(marks), _EDITION.search(marks[0])
     standing = -1 if _OLDER.search(said) else int(bool(_NEWER.search(said)))
-    return Name(_subject(marks[0]), place, day, standing, float(edition[1]) if edition else 0)
+    subject = _subject(marks[0])
+    is_record = bool(
+        _RECORD.search(subject) or (_FORM.search(_IN_NAME.sub("|", marks[0])) and not _ABOUT_FORMS.search(subject))
+    )
+    return Name(subject, place, day, standing, float(edition[1]) if edition else 0, is_record)
+
+
+def date_in_name(stem: str, number: str = "") -> Day:
+    """The fullest that a name without its extension holds. The document's `number`, and codes like it, are no dates."""
+    if not any(map(str.isnumeric, stem)) and "元" not in stem:
+        return ()
+    name = fold(stem)
+    if not re.search("(?:19|20)[0-9]{6}", number):
+        name = name.replace(fold(number), "|") if len(number) > 3 else name
+    name = _SHORT_ERA.sub(lambda era: _spelt(f"{era[1]}{era[2]}", era[3], era[4]), _IN_A_CODE.sub("|", name))
+    name = _SEPARATED.sub(lambda day: _spelt(*day.groups()), name)
+    return max(
+        filter(is_day, map(day_of, _IN_NAME.finditer(_plain(name)))), key=lambda day: (len(day), day), default=()
+    )
+
+
+def _spelt(year: str, month: str, day: str | None) -> str:
+    return f"{year}年{month}月{day}日" if day else f"{year}年{month}月"
 
 
 def _plain(name: str) -> str:

@@ -7,12 +7,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fumikura.base.errors import BadRequest, Damaged, FumikuraError, NoDocuments
+from fumikura.base.errors import BadRequest, Busy, Damaged, FumikuraError, NoDocuments
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.places import absolute, data_folder, default_library_folder, models_folder
 from fumikura.base.policy import load_policy
 from fumikura.base.priority import RightOfWay
+from fumikura.library.facts.updating import files_without_facts, update_facts
 from fumikura.library.folders import roots
 from fumikura.library.folders.exclusions import list_exclusions, store_exclusions
 from fumikura.library.folders.paths import Places, is_under
@@ -131,12 +132,24 @@ class Upkeep:
         with self._writing(monitor) as db:
             count = relocate(db, old, new, monitor)
             self._note_settings(db)
+            update_facts(db, monitor)
         return count
 
     def set_exclusions(self, patterns: Iterable[str]) -> None:
         with self._database.writing() as db:
             store_exclusions(db, patterns)
             self._note_settings(db)
+
+    def complete_facts(self, monitor: Monitor) -> None:
+        """For a library from an earlier Fumikura, or one whose update was stopped."""
+        with self._database.reading() as db:
+            if not files_without_facts(db):
+                return
+        try:
+            with self._writing(monitor) as db:
+                update_facts(db, monitor)
+        except Busy:
+            monitor.on_notice(tr("The library is being updated, so some documents may be missing from the list."))
 
     def note_restored(self, monitor: Monitor) -> None:
         with self._writing(monitor) as db:
@@ -147,6 +160,7 @@ class Upkeep:
         self, added: Sequence[Path], update: Update, depth: Depth, watchers: list[Watcher], monitor: Monitor
     ) -> IndexReport:
         def tidy(db: sqlite3.Connection) -> None:
+            update_facts(db, monitor)
             try:
                 self._clear_away(db, monitor, is_watched=bool(watchers))
             except (erasing.NotErased, IndexBusy) as reason:

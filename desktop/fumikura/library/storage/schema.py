@@ -126,6 +126,20 @@ CREATE TABLE table_rows (
 ) WITHOUT ROWID;
 ALTER TABLE passages ADD COLUMN table_id INTEGER;
 ALTER TABLE passages ADD COLUMN shares_vector INTEGER NOT NULL DEFAULT 0;  -- its digest is that of its ledger's start
+CREATE TABLE documents (            -- facts: library/facts/facts.py says what each is
+    file_id INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
+    first_passage INTEGER NOT NULL,
+    last_passage INTEGER NOT NULL,
+    version INTEGER NOT NULL,       -- of the code that found them
+    file_name TEXT NOT NULL,        -- as it then was, with the separator before it
+    member TEXT, sheet TEXT, kind TEXT, title TEXT, subject TEXT,
+    date TEXT, date_from TEXT, time TEXT,   -- without a date, the file's time serves
+    issuer TEXT, addressee TEXT, parties TEXT, number TEXT, total INTEGER, due TEXT,
+    term_start TEXT, term_end TEXT, renews INTEGER, renewal TEXT, notice TEXT, notice_for TEXT, thread TEXT,
+    sources TEXT NOT NULL,          -- for each fact, a passage and offsets
+    PRIMARY KEY (file_id, first_passage)
+);
+CREATE INDEX documents_by_thread ON documents (thread) WHERE thread IS NOT NULL;
 """
 
 

@@ -1,0 +1,1 @@
+"""Comparing two files, and writing their 新旧対照表."""

@@ -1,0 +1,1 @@
+"""What each document is: its kind, date, parties, amounts and terms, each with the place it came from."""
