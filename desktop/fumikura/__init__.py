@@ -51,6 +51,7 @@ if TYPE_CHECKING:
     from fumikura.models.manager import Models as Models
     from fumikura.retrieval.question.synonyms import save_user_synonyms as save_user_synonyms
     from fumikura.retrieval.question.synonyms import user_synonyms as user_synonyms
+    from fumikura.retrieval.ranking.scoring import Signal as Signal
     from fumikura.retrieval.results import Quote as Quote
     from fumikura.retrieval.results import SearchResult as SearchResult
     from fumikura.viewing.surroundings import Paragraph as Paragraph
@@ -104,6 +105,7 @@ _HOMES = {
     "Scope": "library.scope",
     "Scores": "evaluation.scoring",
     "SearchResult": "retrieval.results",
+    "Signal": "retrieval.ranking.scoring",
     "SourceChanged": "base.errors",
     "Status": "library.status",
     "Surroundings": "viewing.surroundings",

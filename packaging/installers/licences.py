@@ -19,6 +19,7 @@ _GPL_FILE = re.compile(
 def licence_file(python: Path, site: Path, llama_cpp: Path) -> str:
     """From the folders as they are before pruning."""
     sections = [*_of_python(python), *_of_libraries(site), ("llama.cpp (MIT)", [llama_cpp / "LICENSE"])]
+    sections.append(("The dictionaries of everyday words", [ROOT / "resources" / "dictionary" / "NOTICE.txt"]))
     common = [*TEXTS.glob("*.txt"), *ROOT.glob("desktop/fumikura/models/installing/licences/Apache*")]
     sections += [(text.stem, [text]) for text in sorted(common) if text.stem != "preface"]
     parts = [_read(TEXTS / "preface.txt")]

@@ -65,7 +65,7 @@ def _shipped_model(name: str) -> Path:
             run_with_libraries(script, name, folder / "licence.txt", FUMIKURA_MODELS=str(downloads), FUMIKURA_HOME=home)
         link_tree(downloads / name, folder / name)
 
-    export = sorted(PACKAGE.glob("models/onnx_*.py"))
+    export = sorted(PACKAGE.glob("models/encoders/*.py"))
     return cached(f"model-{name}", [script, ROOT / "resources" / "models.toml", *export], make)
 
 

@@ -1578,10 +1578,6 @@
         <translation>言葉づかいが違っていても、意味の近い箇所を見つけます。</translation>
     </message>
     <message>
-        <source>Optional. Puts the passages found in a better order, and makes each search slower.</source>
-        <translation>なくても使えます。見つかった箇所をより適切な順に並べますが、検索は少し遅くなります。</translation>
-    </message>
-    <message>
         <source>It came with Fumikura or from your administrator, and cannot be deleted.</source>
         <translation>Fumikura に付属しているか、管理者が用意したモデルのため、削除できません。</translation>
     </message>
@@ -1636,10 +1632,6 @@
     <message>
         <source>Downloading is switched off on this computer. Bring the models from another on a USB stick.</source>
         <translation>このパソコンではダウンロードが無効になっています。ほかのパソコンで書き出したモデルを、USB メモリから取り込んでください。</translation>
-    </message>
-    <message>
-        <source>They come from huggingface.co; nothing of your documents is sent. If the search model cannot be had, a larger one is used.</source>
-        <translation>huggingface.co からダウンロードします。文書の内容は送信しません。検索用のモデルを入手できないときは、これより大きい代わりのモデルを使います。</translation>
     </message>
     <message>
         <source>Choose a model&apos;s folder</source>
@@ -2672,6 +2664,434 @@
     <message>
         <source>show what each score is made of</source>
         <translation>スコアの内訳を表示する</translation>
+    </message>
+    <message>
+        <source>Not found: {parts}. The nearest text:</source>
+        <translation>「{parts}」は資料に見当たりません。近い記述:</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>」「</translation>
+    </message>
+    <message>
+        <source>Not certain. The nearest text:</source>
+        <translation>確かな答えは見つかりません。近い記述:</translation>
+    </message>
+    <message>
+        <source>Not certain:</source>
+        <translation>未確認:</translation>
+    </message>
+    <message>
+        <source>({count:,} more not shown)</source>
+        <translation>（ほか {count:,} 項目）</translation>
+    </message>
+    <message>
+        <source>“{typed}” was taken for “{word}”.</source>
+        <translation>「{typed}」を「{word}」として探しました。</translation>
+    </message>
+    <message>
+        <source>{cause} Searching goes on without it.</source>
+        <translation>{cause} このモデルを使わずに検索します。</translation>
+    </message>
+    <message>
+        <source>{title} fails our test of Japanese, so it is not used. Remove it and install it again.</source>
+        <translation>{title} は日本語の動作確認に合格しなかったため、使いません。削除してから、もう一度インストールしてください。</translation>
+    </message>
+    <message>
+        <source>{title} fails our test of Japanese. Expect little of it on Japanese documents.</source>
+        <translation>{title} は日本語の動作確認に合格しませんでした。日本語の文書には向いていません。</translation>
+    </message>
+    <message>
+        <source>No reranking model could be downloaded: {cause} Searching goes on without one.</source>
+        <translation>順位を整えるモデルをダウンロードできませんでした: {cause} このモデルなしで検索します。</translation>
+    </message>
+    <message>
+        <source>There is nothing to upgrade.</source>
+        <translation>更新できるモデルはありません。</translation>
+    </message>
+    <message>
+        <source>Better models for search are available. To download them: fumikura models upgrade</source>
+        <translation>より良い検索用のモデルがあります。ダウンロードするには: fumikura models upgrade</translation>
+    </message>
+    <message>
+        <source>This may not be the answer. Read the source before you act on it.</source>
+        <translation>質問への答えではないかもしれません。出典を読んで確かめてください。</translation>
+    </message>
+    <message>
+        <source>Not certain</source>
+        <translation>確かではありません</translation>
+    </message>
+    <message>
+        <source>If that cannot be had: {title} ({size})</source>
+        <translation>入手できない場合は {title}（{size}）</translation>
+    </message>
+    <message>
+        <source>They come from huggingface.co; nothing of your documents is sent.</source>
+        <translation>huggingface.co からダウンロードします。文書の内容は送信しません。</translation>
+    </message>
+    <message>
+        <source>Reads what was found against the question, which makes answers better and a little slower.</source>
+        <translation>見つかった文を質問と読み比べます。回答がより正確になり、検索は少し遅くなります。</translation>
+    </message>
+    <message>
+        <source>Better search is available…</source>
+        <translation>検索の精度を上げる…</translation>
+    </message>
+    <message>
+        <source>Download the models that understand everyday wording better?</source>
+        <translation>ふだんの言葉での質問に強いモデルをダウンロードしますか？</translation>
+    </message>
+    <message>
+        <source>get better models for search, where there are any</source>
+        <translation>より良い検索用のモデルがあればダウンロードする</translation>
+    </message>
+    <message>
+        <source>(deleted)</source>
+        <translation>（削除）</translation>
+    </message>
+    <message>
+        <source>(if it has been renewed until now)</source>
+        <translation>（これまで更新されてきた場合）</translation>
+    </message>
+    <message>
+        <source>(newly added)</source>
+        <translation>（新設）</translation>
+    </message>
+    <message>
+        <source>A part of {name} was not compared: {reason}</source>
+        <translation>{name} の一部は比較できませんでした: {reason}</translation>
+    </message>
+    <message>
+        <source>Addressee</source>
+        <translation>宛先</translation>
+    </message>
+    <message>
+        <source>Changed</source>
+        <translation>変更</translation>
+    </message>
+    <message>
+        <source>Changed and moved</source>
+        <translation>変更・移動</translation>
+    </message>
+    <message>
+        <source>Changes: {count:,}.</source>
+        <translation>変更は {count:,} か所です。</translation>
+    </message>
+    <message>
+        <source>Changes: {count:,}. Saved as {path}.</source>
+        <translation>変更は {count:,} か所です。{path} に保存しました。</translation>
+    </message>
+    <message>
+        <source>Clause</source>
+        <translation>根拠の条項</translation>
+    </message>
+    <message>
+        <source>Deleted</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>Document date</source>
+        <translation>日付</translation>
+    </message>
+    <message>
+        <source>Document number</source>
+        <translation>番号</translation>
+    </message>
+    <message>
+        <source>Document title</source>
+        <translation>表題</translation>
+    </message>
+    <message>
+        <source>Documents: {count:,}.</source>
+        <translation>文書は {count:,} 件です。</translation>
+    </message>
+    <message>
+        <source>Due date</source>
+        <translation>期限</translation>
+    </message>
+    <message>
+        <source>End of term</source>
+        <translation>契約満了日</translation>
+    </message>
+    <message>
+        <source>Give a part of the party&apos;s name.</source>
+        <translation>取引先の名前の一部を指定してください。</translation>
+    </message>
+    <message>
+        <source>Give notice by {day} to end it on {end}</source>
+        <translation>{end} で終了するには {day} までに通知</translation>
+    </message>
+    <message>
+        <source>Issuer</source>
+        <translation>発行元</translation>
+    </message>
+    <message>
+        <source>Kind of document</source>
+        <translation>種類</translation>
+    </message>
+    <message>
+        <source>Last day for notice</source>
+        <translation>通知期限</translation>
+    </message>
+    <message>
+        <source>Moved</source>
+        <translation>移動</translation>
+    </message>
+    <message>
+        <source>New: {name}</source>
+        <translation>新：{name}</translation>
+    </message>
+    <message>
+        <source>Newly added</source>
+        <translation>新設</translation>
+    </message>
+    <message>
+        <source>No document matches.</source>
+        <translation>該当する文書はありません。</translation>
+    </message>
+    <message>
+        <source>No last day for notice was found</source>
+        <translation>通知期限は見つかりませんでした</translation>
+    </message>
+    <message>
+        <source>Notice period</source>
+        <translation>予告期間</translation>
+    </message>
+    <message>
+        <source>Old: {name}</source>
+        <translation>旧：{name}</translation>
+    </message>
+    <message>
+        <source>Parties</source>
+        <translation>契約当事者</translation>
+    </message>
+    <message>
+        <source>Renewal</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Renumbered</source>
+        <translation>番号の変更</translation>
+    </message>
+    <message>
+        <source>Source of the date</source>
+        <translation>日付の出どころ</translation>
+    </message>
+    <message>
+        <source>Spelling only</source>
+        <translation>表記のみ</translation>
+    </message>
+    <message>
+        <source>Start of term</source>
+        <translation>契約開始日</translation>
+    </message>
+    <message>
+        <source>Subject</source>
+        <translation>件名</translation>
+    </message>
+    <message>
+        <source>Table of changes</source>
+        <translation>新旧対照表</translation>
+    </message>
+    <message>
+        <source>The library is being updated, so some documents may be missing from the list.</source>
+        <translation>ライブラリを更新中のため、一覧に載っていない文書があるかもしれません。</translation>
+    </message>
+    <message>
+        <source>The range from {low} to {high} is empty.</source>
+        <translation>範囲の始め（{low}）が終わり（{high}）を超えています。</translation>
+    </message>
+    <message>
+        <source>The table can be saved as .docx or .xlsx, but not as {name}.</source>
+        <translation>新旧対照表は .docx か .xlsx で保存できます。{name} には保存できません。</translation>
+    </message>
+    <message>
+        <source>The text of the two files is the same.</source>
+        <translation>2つのファイルの本文は同じです。</translation>
+    </message>
+    <message>
+        <source>To compare them all the same, add --force.</source>
+        <translation>それでも比較するには --force を付けてください。</translation>
+    </message>
+    <message>
+        <source>Total (yen)</source>
+        <translation>合計金額（円）</translation>
+    </message>
+    <message>
+        <source>What changed is underlined. What did not change is left out.</source>
+        <translation>下線は変更部分です。変更のない部分は省略しています。</translation>
+    </message>
+    <message>
+        <source>a part of the name of the issuer, the addressee or a party</source>
+        <translation>発行元、宛先、契約当事者の名前の一部</translation>
+    </message>
+    <message>
+        <source>contract</source>
+        <translation>契約書</translation>
+    </message>
+    <message>
+        <source>delivery note</source>
+        <translation>納品書</translation>
+    </message>
+    <message>
+        <source>does not renew itself</source>
+        <translation>自動更新なし</translation>
+    </message>
+    <message>
+        <source>due {day}</source>
+        <translation>期限 {day}</translation>
+    </message>
+    <message>
+        <source>even if the files seem unrelated</source>
+        <translation>無関係に見えるファイルでも比較する</translation>
+    </message>
+    <message>
+        <source>from the file&apos;s time</source>
+        <translation>ファイルの更新日時</translation>
+    </message>
+    <message>
+        <source>from the name</source>
+        <translation>ファイル名</translation>
+    </message>
+    <message>
+        <source>from the text</source>
+        <translation>本文</translation>
+    </message>
+    <message>
+        <source>give a day or a month, such as 2025-04-01 or 2025-04</source>
+        <translation>2025-04-01 や 2025-04 のように、日か月を指定してください</translation>
+    </message>
+    <message>
+        <source>give an amount of yen, such as 100000 or 10万</source>
+        <translation>100000 や 10万 のように、円の金額を指定してください</translation>
+    </message>
+    <message>
+        <source>insurance policy</source>
+        <translation>保険証券</translation>
+    </message>
+    <message>
+        <source>invoice</source>
+        <translation>請求書</translation>
+    </message>
+    <message>
+        <source>list</source>
+        <translation>台帳・一覧</translation>
+    </message>
+    <message>
+        <source>list contracts by the last day to give notice</source>
+        <translation>契約書を通知期限の順に並べる</translation>
+    </message>
+    <message>
+        <source>list documents by kind, party, date and amount</source>
+        <translation>種類、取引先、日付、金額で文書を一覧にする</translation>
+    </message>
+    <message>
+        <source>mail</source>
+        <translation>メール</translation>
+    </message>
+    <message>
+        <source>manual</source>
+        <translation>マニュアル</translation>
+    </message>
+    <message>
+        <source>minutes</source>
+        <translation>議事録</translation>
+    </message>
+    <message>
+        <source>notice</source>
+        <translation>お知らせ</translation>
+    </message>
+    <message>
+        <source>only documents dated on or after this day or month</source>
+        <translation>この日（月）以降の日付の文書に限る</translation>
+    </message>
+    <message>
+        <source>only documents dated on or before this day or month</source>
+        <translation>この日（月）以前の日付の文書に限る</translation>
+    </message>
+    <message>
+        <source>only those due on or after this day or month</source>
+        <translation>期限がこの日（月）以降のものに限る</translation>
+    </message>
+    <message>
+        <source>only those due on or before this day or month</source>
+        <translation>期限がこの日（月）以前のものに限る</translation>
+    </message>
+    <message>
+        <source>only totals of at least this much</source>
+        <translation>合計金額がこの額以上のものに限る</translation>
+    </message>
+    <message>
+        <source>only totals of at most this much</source>
+        <translation>合計金額がこの額以下のものに限る</translation>
+    </message>
+    <message>
+        <source>order</source>
+        <translation>注文書</translation>
+    </message>
+    <message>
+        <source>print CSV that Excel opens</source>
+        <translation>Excel で開ける CSV を出力する</translation>
+    </message>
+    <message>
+        <source>quotation</source>
+        <translation>見積書</translation>
+    </message>
+    <message>
+        <source>receipt</source>
+        <translation>領収書</translation>
+    </message>
+    <message>
+        <source>renews itself</source>
+        <translation>自動更新あり</translation>
+    </message>
+    <message>
+        <source>report</source>
+        <translation>報告書</translation>
+    </message>
+    <message>
+        <source>rules</source>
+        <translation>規程</translation>
+    </message>
+    <message>
+        <source>save a table of the changes, as .docx or .xlsx</source>
+        <translation>新旧対照表を .docx か .xlsx で保存する</translation>
+    </message>
+    <message>
+        <source>show what changed between two versions of a document</source>
+        <translation>文書の新旧の版を比べ、変更点を示す</translation>
+    </message>
+    <message>
+        <source>such as invoice or contract; may be repeated</source>
+        <translation>請求書、契約書など（複数指定可）</translation>
+    </message>
+    <message>
+        <source>term {start} to {end}</source>
+        <translation>期間 {start}～{end}</translation>
+    </message>
+    <message>
+        <source>{count} days</source>
+        <translation>{count}日</translation>
+    </message>
+    <message>
+        <source>{count} months</source>
+        <translation>{count}か月</translation>
+    </message>
+    <message>
+        <source>{name} was read by OCR, so a misread character looks like a change.</source>
+        <translation>{name} は OCR で読み取ったため、読み違えた文字も変更として表示されます。</translation>
+    </message>
+    <message>
+        <source>{old} and {new} do not seem to be versions of one document: only {share:.0%} of their text is alike.</source>
+        <translation>{old} と {new} は同じ文書の新旧ではないようです。似ている部分は {share:.0%} だけです。</translation>
+    </message>
+    <message>
+        <source>{path} is one of the files being compared. Choose another name.</source>
+        <translation>{path} は比較しているファイルです。別の名前を指定してください。</translation>
+    </message>
+    <message>
+        <source>{word} is not a kind of document. The kinds are: {known}.</source>
+        <translation>「{word}」という文書の種類はありません。指定できる種類: {known}</translation>
     </message>
 </context>
 </TS>

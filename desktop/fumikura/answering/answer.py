@@ -58,8 +58,8 @@ class Answer(SearchResult):
         """What a person must know before acting on the answer, in their language."""
         if self.answer is None or self.forgotten:
             return []
-        cautions = []
-        if self.model is None:
+        cautions = [] if self.certain else [tr("This may not be the answer. Read the source before you act on it.")]
+        if self.model is None and self.certain:
             cautions.append(tr("No language model wrote this. It only quotes the sentences that match best."))
         if older := dict.fromkeys(old.path.name for quote in self.citations for old in quote.older):
             cautions.append(

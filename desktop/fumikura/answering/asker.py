@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from fumikura.answering.answer import Answer
-from fumikura.answering.budget import SUMMARY_CHARS, choose_budget, leading_part
+from fumikura.answering.budget import NEAREST, SUMMARY_CHARS, choose_budget, leading_part
 from fumikura.answering.composing import Request, compose, read_ahead, warm
 from fumikura.answering.prompts import Style
 from fumikura.base.errors import BadRequest
@@ -17,12 +17,13 @@ from fumikura.library.scope import Scope
 from fumikura.library.storage.database import Database
 from fumikura.library.vectors.service import Vectors
 from fumikura.library.view import LibraryView
-from fumikura.models.encoders.reranker import Reranker
+from fumikura.models.encoders.reranker import RerankerInUse
 from fumikura.models.language.keeper import ModelKeeper
 from fumikura.models.language.model import ModelFile, find_language_model
 from fumikura.models.language.speed import reading_rate
 from fumikura.retrieval.kinds.summary import summary
 from fumikura.retrieval.question.parsing import parse_question
+from fumikura.retrieval.ranking.ranker import Ranker
 from fumikura.retrieval.refinding import changed_sources
 from fumikura.retrieval.results import SearchResult
 from fumikura.retrieval.search import EVIDENCE_CHARS, Search, search
@@ -53,7 +54,7 @@ class Wording:
 class Asker:
     def __init__(self, database: Database, vectors: Vectors, urgent: RightOfWay) -> None:
         self._database, self._vectors, self._urgent = database, vectors, urgent
-        self._reranker = Reranker()
+        self._reranker = RerankerInUse()
         self._keeper = ModelKeeper()
 
     def close(self) -> None:
@@ -65,7 +66,8 @@ class Asker:
             embedder = self._vectors.embedder_for_search(db, monitor)
         if embedder:
             self._vectors.index.nearest(embedder.embed_question("", monitor.cancel), 1, monitor.cancel)
-        self._reranker.score("", [""], monitor.cancel)
+        if reranker := self._reranker.get():
+            reranker.score("", [""], monitor.cancel)
 
     def load_model(self, model: str | os.PathLike[str] | None, monitor: Monitor) -> None:
         with self._keeper.holding(find_language_model(model), monitor.cancel) as held:
@@ -73,9 +75,9 @@ class Asker:
                 warm(held, "full", monitor)
 
     def search(self, asked: Asked, every: bool, monitor: Monitor) -> SearchResult:
-        with self._viewing(asked) as view:
+        with self._ranking(asked, monitor) as ranker:
             request = Search(parse_question(asked.question), asked.top, EVIDENCE_CHARS, every)
-            return search(view, request, self._reranker, monitor)
+            return search(ranker, request)
 
     def ask(
         self,
@@ -98,7 +100,7 @@ class Asker:
             return
         found, style = self._evidence(asked, wording, file, monitor)
         with self._keeper.holding(file, monitor.cancel) as held:
-            if held and found.answerable and style == "full":
+            if held and found.certain and style == "full":
                 read_ahead(found, held, style, monitor)
 
     def recheck(self, answer: Answer) -> Answer:
@@ -112,19 +114,23 @@ class Asker:
         budget = choose_budget(wording.evidence_chars, wording.thorough, file is not None, rate)
         question, after = parse_question(asked.question), asked.after
         current = after.evidence[0].path if isinstance(after, SearchResult) and after.evidence else None
-        earlier = after.asked if isinstance(after, SearchResult) else after
-        with self._viewing(asked) as view:
+        with self._ranking(asked, monitor) as ranker:
             chars = wording.evidence_chars or SUMMARY_CHARS * (1 + wording.thorough)
-            if found := summary(view, question.text, current, chars):
+            if found := summary(ranker.view, question.text, current, chars):
                 return found, "summary"
-            found = search(view, Search(question, asked.top, budget.chars, earlier=earlier), self._reranker, monitor)
-        return replace(found, evidence=leading_part(found.evidence, budget)), "brief" if wording.brief else "full"
+            found = search(ranker, Search(question, asked.top, max(budget.chars, NEAREST.chars), after=after))
+        return replace(
+            found, evidence=leading_part(found.evidence, budget if found.certain else NEAREST)
+        ), "brief" if wording.brief else "full"
 
     @contextmanager
-    def _viewing(self, asked: Asked) -> Iterator[LibraryView]:
+    def _ranking(self, asked: Asked, monitor: Monitor) -> Iterator[Ranker]:
         _require_positive(top=asked.top)
         with self._urgent.taken(), self._database.reading() as db:
-            yield LibraryView(db, asked.scope, self._vectors if asked.wait or self._vectors.is_warm else None)
+            view = LibraryView(db, asked.scope, self._vectors if asked.wait or self._vectors.is_warm else None)
+            reranker = self._reranker.get()
+            is_ready = reranker and (asked.wait or reranker.is_loaded)
+            yield Ranker(view, view.embedder(monitor), reranker if is_ready else None, monitor)
 
 
 def _require_positive(**numbers: int | None) -> None:

@@ -1,6 +1,7 @@
 """How much evidence the model reads. Every character costs time, so it gets as little as is likely to hold the answer."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from fumikura.retrieval.results import Quote
 
@@ -16,6 +17,8 @@ SLOW = Budget(260, 0.9)
 QUICK = Budget(500, 0.98)
 THOROUGH = Budget(900)
 QUOTING = Budget(300)
+NEAREST = Budget(330, 0.97)
+"""An uncertain answer shows a person several places."""
 SUMMARY_CHARS = 500
 _QUICK_TOKENS_PER_SECOND = 60
 
@@ -31,12 +34,18 @@ def choose_budget(evidence_chars: int | None, thorough: bool, has_model: bool, r
 
 
 def leading_part(evidence: list[Quote], budget: Budget) -> list[Quote]:
-    """Whole sentences, each with what completes it, and always the first: half a rule is worse than a slow answer."""
+    """Whole units, and always the first: half a rule is worse than a slow answer."""
     kept: list[Quote] = []
     chars, certainty = 0, 0.0
-    for quote in evidence:
-        if kept and not quote.completes and (chars + len(quote.text) > budget.chars or certainty >= budget.certainty):
+    for unit in units_in(evidence):
+        chars += sum(len(quote.text) for quote in unit)
+        if kept and (chars > budget.chars or certainty >= budget.certainty):
             break
-        kept.append(quote)
-        chars, certainty = chars + len(quote.text), certainty + quote.chance
+        kept += unit
+        certainty += unit[0].chance
     return kept
+
+
+def units_in(evidence: list[Quote]) -> list[list[Quote]]:
+    starts = [at for at, quote in enumerate(evidence) if at == 0 or not quote.completes]
+    return [evidence[start:end] for start, end in pairwise([*starts, len(evidence)])]

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from fumikura.answering.answer import Answer, Usage
-from fumikura.answering.budget import Budget, leading_part
-from fumikura.answering.checks import Sentence, attribute, find_unsupported
+from fumikura.answering.checks import attribute, find_unsupported
 from fumikura.answering.prompts import Style, build_prompt, unlike_prompts
+from fumikura.answering.quoting import briefly, quoted
 from fumikura.answering.spans import brief_options
 from fumikura.base.errors import BadRequest
 from fumikura.base.i18n import tr
@@ -19,7 +19,6 @@ from fumikura.retrieval.question.parsing import parse_question
 from fumikura.retrieval.results import Quote, SearchResult
 
 _MAX_TOKENS: dict[Style, int] = {"full": 200, "brief": 32, "summary": 300}
-_QUOTED = Budget(160, 0.7)
 
 
 @dataclass(frozen=True)
@@ -30,11 +29,11 @@ class Request:
 
 
 def compose(found: SearchResult, model: LanguageModel | None, request: Request, monitor: Monitor) -> Answer:
-    """`found.evidence` is what may be read."""
+    """`found.evidence` is what may be read. What is only the nearest thing is quoted, as a model would make it sound sure."""
     answer = Answer(**vars(found))
     if not found.answerable:
         return answer
-    return _written(answer, model, request, monitor) if model else _quoted(answer, request)
+    return _written(answer, model, request, monitor) if model and found.certain else _quoted(answer, request)
 
 
 def warm(model: LanguageModel, style: Style, monitor: Monitor) -> int:
@@ -56,19 +55,9 @@ def read_ahead(found: SearchResult, model: LanguageModel, style: Style, monitor:
 
 
 def _quoted(answer: Answer, request: Request) -> Answer:
-    if request.style == "brief" and (options := _options(answer, answer.evidence)):
-        phrase = next(iter(options))
-        request.on_text(phrase)
-        return replace(answer, answer=phrase, sentences=attribute(phrase, answer.evidence))
-    text, sentences = "", []
-    for index, quote in enumerate(
-        answer.evidence if request.style == "summary" else leading_part(answer.evidence, _QUOTED)
-    ):
-        text += "\n" * bool(text)
-        sentences.append(Sentence(len(text), len(text) + len(quote.labelled), (index,)))
-        text += quote.labelled
-    request.on_text(text)
-    return replace(answer, answer=text, sentences=sentences)
+    answer = briefly(answer) if request.style == "brief" else quoted(answer)
+    request.on_text(answer.answer or "")
+    return answer
 
 
 def _written(answer: Answer, model: LanguageModel, request: Request, monitor: Monitor) -> Answer:

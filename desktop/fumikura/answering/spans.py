@@ -9,7 +9,7 @@ from fumikura.japanese.figures import find_figures
 from fumikura.japanese.normalize import fold, printable
 from fumikura.japanese.terms import Word, bigrams, segment
 from fumikura.retrieval.question.parsing import Question
-from fumikura.retrieval.ranking.scoring import Features, weigh
+from fumikura.retrieval.ranking.scoring import Features, Score
 from fumikura.retrieval.results import Quote
 
 _MAX_WORDS, _MAX_CHARS, _MAX_OPTIONS = 12, 40, 150
@@ -36,27 +36,30 @@ def brief_options(question: Question, evidence: Sequence[Quote]) -> dict[str, fl
     """Text as the document writes it, and its prior in logits; likeliest first."""
     options: dict[str, float] = {}
     for text, features in measured_spans(question, evidence):
-        options[text] = max(options.get(text, -math.inf), weigh("span", features))
+        options[text] = max(options.get(text, -math.inf), Score("span", features).total)
     return dict(sorted(options.items(), key=lambda option: -option[1])[:_MAX_OPTIONS])
 
 
 def measured_spans(question: Question, evidence: Sequence[Quote]) -> Iterator[tuple[str, Features]]:
     asked = fold(question.text)
     kinds = tuple(first or second for first, second in _ASKED_KIND.findall(asked))
+    chance = 0.0
     for quote in evidence:
-        text = quote.text
+        text, chance = quote.text, chance if quote.completes else quote.chance
         tokens = _tokens(text)
         echoes = [at for at, token in enumerate(tokens) if token.word.has_content and token.word.surface in asked]
         figures = find_figures(text)
         for first, last in _phrases(tokens, text):
             start, end = tokens[first].start, tokens[last].end
             inside, phrase = tokens[first : last + 1], fold(text[start:end])
+            if not phrase:  # Such as a lone variation selector.
+                continue
             content = [token.word for token in inside if token.word.has_content]
             held = [figure for figure in figures if start <= figure.start and figure.end <= end]
             before, after = fold(text[max(0, start - 8) : start]), fold(text[end : end + 8])
             wanted = [figure for figure in held if question.wanted_units & {unit for unit, _ in figure.parts}]
             yield text[start:end], {
-                "chance": math.log(max(quote.chance, 0.002)),
+                "chance": math.log(max(chance, 0.002)),
                 "repeats_question": sum(word.surface in asked for word in content) / max(1, len(content)),
                 "all_in_question": float(phrase in asked),
                 "cuts_start": float(_joins(tokens, first - 1, -1)),

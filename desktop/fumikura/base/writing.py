@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
+def write_whole(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with drafting(path) as draft:
-        draft.write_text(content, encoding="utf-8") if isinstance(content, str) else draft.write_bytes(content)
+        draft.write_text(text, encoding="utf-8")
 
 
 @contextmanager

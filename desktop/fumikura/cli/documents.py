@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 import fumikura
-from fumikura import FumikuraError, IndexReport, Library, Status
+from fumikura import FumikuraError, IndexReport, Library, Models, Status
 from fumikura.base.i18n import tr
 from fumikura.base.log import message_for
 from fumikura.cli.console import Console
@@ -28,6 +28,8 @@ def index(options: Namespace, console: Console) -> None:
             library.index, keywords_only=options.keywords_only, ocr=not options.no_ocr, monitor=console.monitor
         )
         _report(update(options.folders, passwords=_passwords(options)), library.status(), console)
+        if not options.keywords_only and Models().upgrades():
+            console.warn(tr("Better models for search are available. To download them: fumikura models upgrade"))
         if options.watch:
             _keep_up(library, update, console)
 

@@ -47,6 +47,16 @@ def import_from(options: Namespace, console: Console) -> None:
         _report(info, console)
 
 
+def upgrade(options: Namespace, console: Console) -> None:
+    upgraded = Models().upgrade(monitor=console.monitor)
+    for info in upgraded:
+        console.say(tr("Now using {name}.", name=info.name))
+    if any(info.role == "embedding" for info in upgraded):
+        console.say(tr("Each library makes its vectors anew at its next `index`."))
+    if not upgraded:
+        console.say(tr("There is nothing to upgrade."))
+
+
 def export(options: Namespace, console: Console) -> None:
     bundle = Models().export(options.folder, options.names, monitor=console.monitor)
     size = describe_size(sum(file.stat().st_size for file in bundle.iterdir()))

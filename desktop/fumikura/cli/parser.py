@@ -140,6 +140,7 @@ def _add_models(parser: argparse.ArgumentParser) -> None:
     importing = verb("import", "models:import_from", tr("install a GGUF or a model folder from a disk"))
     importing.add_argument("path", metavar="PATH")
     importing.add_argument("--name", metavar="NAME", help=tr("the name to install it under"))
+    verb("upgrade", "models:upgrade", tr("get better models for search, where there are any"))
     export = verb("export", "models:export", tr("write models to a folder, for a computer with no network"))
     export.add_argument("folder", metavar="FOLDER")
     export.add_argument("names", nargs="*", metavar="NAME", help=tr("the models to write (default: those in use)"))

@@ -37,7 +37,17 @@ def _without(answer: Answer, is_gone: Callable[[Path], bool]) -> Answer:
     hits, evidence = kept(answer.hits), kept(answer.evidence)
     if answer.answer is None or len(evidence) == len(answer.evidence):
         return replace(answer, hits=hits, evidence=evidence)
-    return Answer(answer.question, hits, [], True, answer.seconds, searched=answer.searched, answer="", forgotten=True)
+    return Answer(
+        answer.question,
+        hits,
+        [],
+        True,
+        answer.seconds,
+        searched=answer.searched,
+        certain=True,
+        answer="",
+        forgotten=True,
+    )
 
 
 def _redirected(answer: Answer, new_path: Callable[[Path], Path]) -> Answer:

@@ -24,6 +24,10 @@ def to_stored(answer: Answer) -> str:
         "hits": list(map(_stored_quote, answer.hits)),
         "evidence": list(map(_stored_quote, answer.evidence)),
         "answerable": answer.answerable,
+        "certain": answer.certain,
+        "missing": answer.missing,
+        "kind": answer.kind,
+        "taken_as": answer.taken_as,
         "seconds": answer.seconds,
         "answer": answer.answer,
         "model": answer.model,
@@ -52,6 +56,10 @@ def from_stored(text: str) -> Answer:
         hits=list(map(_quote, stored["hits"])),
         evidence=list(map(_quote, stored["evidence"])),
         answerable=stored["answerable"],
+        certain=stored.get("certain", stored["answerable"]),
+        missing=stored.get("missing", []),
+        kind=stored.get("kind", "statement"),
+        taken_as=stored.get("taken_as", {}),
         seconds=stored["seconds"],
         answer=tr("This answer was removed together with the folder that it came from.")
         if forgotten
@@ -86,6 +94,7 @@ def _stored_quote(quote: Quote) -> Stored:
         "copies": list(map(str, quote.copies)),
         "older": list(map(_stored_quote, quote.older)),
         "newer": quote.newer and str(quote.newer),
+        "left_out": quote.left_out,
     }
 
 
@@ -107,4 +116,5 @@ def _quote(stored: Stored) -> Quote:
         copies=tuple(map(Path, stored["copies"])),
         older=tuple(map(_quote, stored["older"])),
         newer=stored["newer"] and Path(stored["newer"]),
+        left_out=stored.get("left_out", 0),
     )

@@ -33,8 +33,18 @@ def canonical(text: str, typed: bool = False) -> str:
 def exact_terms(text: str) -> list[str]:
     """In canonical text, what must be found whole: 2024年, 12条の2, a part number."""
     counted = [number.replace(".", "点") + unit.replace("%", "pct") for number, unit in _COUNTED.findall(text)]
-    codes = (code for code in _CODE.findall(text) if re.search("[0-9]", code) and re.search("[a-z]|-", code))
+    codes = filter(_is_code, _CODE.findall(text))
     return counted + [re.sub("[-_/.ー]", "", code) for code in codes]
+
+
+def exact_spans(text: str) -> list[tuple[int, int]]:
+    """Where in canonical text its `exact_terms` stand."""
+    codes = (code for code in _CODE.finditer(text) if _is_code(code[0]))
+    return [match.span() for match in (*_COUNTED.finditer(text), *codes)]
+
+
+def _is_code(text: str) -> bool:
+    return bool(re.search("[0-9]", text) and re.search("[a-z]|-", text))
 
 
 def _spelt(figure: Figure, written: str) -> str:

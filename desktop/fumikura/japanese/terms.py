@@ -30,6 +30,10 @@ class Word(NamedTuple):
     """For a name written in kanji, what a person who does not know the kanji would type."""
     is_known: bool
     """The dictionary has it."""
+    subkind: str
+    """Such as 格助詞, 非自立可能 or, for a common noun, 副詞可能."""
+    sound: str
+    """The lemma in katakana."""
 
     @property
     def has_content(self) -> bool:
@@ -53,6 +57,7 @@ def bigrams(folded: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def _word(surface: str, features: str) -> Word:
     kind, subkind, name_kind, *rest = features.split(",", 8)
+    subkind = name_kind if subkind == "普通名詞" else subkind
     name_kind = name_kind if subkind == "固有名詞" else ""
     lemma, reading = surface, ""
     if len(rest) > 4 and not surface.isascii():
@@ -65,12 +70,17 @@ def _word(surface: str, features: str) -> Word:
         lemma, reading = _sound(lemma), ""
     if lemma and kind == "補助記号" and lemma != "ー":  # A letter that the dictionary lacks.
         kind = "記号"
-    return Word(surface, lemma, kind, name_kind, _sound(_NOT_WORD.sub("", reading)), len(rest) > 4)
+    sound = rest[3] if len(rest) > 4 else katakana(surface)
+    return Word(surface, lemma, kind, name_kind, _sound(_NOT_WORD.sub("", reading)), len(rest) > 4, subkind, sound)
+
+
+def katakana(text: str) -> str:
+    return text.translate(_TO_KATAKANA)
 
 
 def _sound(kana: str) -> str:
     """Loan words that the dictionary lacks vary in their last long vowel and in ヴ."""
-    sound = kana.translate(_TO_KATAKANA)
+    sound = katakana(kana)
     for written, spoken in (("ヴァ", "バ"), ("ヴィ", "ビ"), ("ヴェ", "ベ"), ("ヴォ", "ボ"), ("ヴ", "ブ")):
         sound = sound.replace(written, spoken)
     return sound.removesuffix("ー") if len(sound) > 3 else sound

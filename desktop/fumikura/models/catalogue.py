@@ -14,7 +14,6 @@ Role = Literal["language", "embedding", "reranking"]
 class EmbeddingProfile:
     query_prefix: str = ""
     passage_prefix: str = ""
-    weight: float = 6.7
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,8 @@ class CatalogueEntry:
     quantized_bytes: int = 0
     """Its size after it is quantised here; 0 for a model that is used as it comes."""
     embedding: EmbeddingProfile = field(default_factory=EmbeddingProfile)
+    superseded: bool = False
+    """It is kept for the libraries that have its vectors, and their users are offered a better one."""
 
     @property
     def peak_bytes(self) -> int:

@@ -66,6 +66,10 @@ def check_models() -> Iterator[Finding]:
                     name=info.name,
                 ),
             )
+    if Models().upgrades():
+        yield Finding(
+            "models", "warning", tr("Better models for search are available. To download them: fumikura models upgrade")
+        )
     yield _language_model(listed)
 
 

@@ -137,5 +137,5 @@ def read_manifest(folder: Path) -> InstalledModel | None:
 def model_from(manifest: dict[str, Any], name: str) -> InstalledModel:
     if manifest["format"] > FORMAT or manifest["role"] not in get_args(Role):
         raise ValueError("from a later version")
-    profile = EmbeddingProfile(**manifest["embedding"])
+    profile = EmbeddingProfile(manifest["embedding"]["query_prefix"], manifest["embedding"]["passage_prefix"])
     return InstalledModel(name, manifest["role"], manifest["title"], manifest["revision"], profile)

@@ -21,6 +21,7 @@ from fumikura.models.conversion import quantizing
 from fumikura.models.installed import InstalledModel
 from fumikura.models.installing.importing import import_model
 from fumikura.models.installing.install import install
+from fumikura.models.installing.search_models import first_obtainable, offered, prepare, roles_to_upgrade
 from fumikura.models.language.model import NONE, find_language_model
 
 
@@ -140,7 +141,21 @@ class Models:
         if not force:
             machine.require_memory(entry.title, entry.memory_bytes)
         machine.require_space(self.folder, entry.peak_bytes - installed.staged_bytes(name))
-        return _adopted(install(entry, monitor or Monitor(), (token or "").strip() or None, type))
+        monitor = monitor or Monitor()
+        return _adopted(_prepared(install(entry, monitor, (token or "").strip() or None, type), monitor))
+
+    def upgrades(self) -> builtins.list[ModelInfo]:
+        """Encoders that would make search better than it is with those in use. `upgrade` gets them."""
+        return [_offered(offered(role)[0]) for role in roles_to_upgrade()]
+
+    def upgrade(self, *, monitor: Monitor | None = None) -> builtins.list[ModelInfo]:
+        """Download and choose the `upgrades`, or their fallbacks. Each library makes new vectors at its next `index`."""
+        upgraded = []
+        for role in roles_to_upgrade():
+            entries = sorted(offered(role), key=lambda entry: not installed.installed_model(entry.name))
+            self.use((model := first_obtainable(entries, monitor or Monitor())).name)
+            upgraded.append(_installed(model))
+        return upgraded
 
     def import_from(
         self,
@@ -158,7 +173,8 @@ class Models:
             if name or type:
                 raise BadRequest(tr("The models of a bundle keep their own names and types."))
             return self.import_bundle(bundle, monitor=monitor)[0]
-        return _adopted(import_model(absolute(path), name, type, monitor or Monitor()))
+        monitor = monitor or Monitor()
+        return _adopted(_prepared(import_model(absolute(path), name, type, monitor), monitor))
 
     def export(
         self, folder: str | os.PathLike[str], names: Iterable[str] = (), *, monitor: Monitor | None = None
@@ -255,6 +271,12 @@ def _installed(model: InstalledModel) -> ModelInfo:
     memory = entry.memory_bytes if entry else size * 5 // 4
     in_use, shared = installed.model_in_use(model.role) == model, model.shared_in is not None
     return ModelInfo(model.name, model.role, model.title, size, memory, True, in_use, entry=entry, shared=shared)
+
+
+def _prepared(model: InstalledModel, monitor: Monitor) -> InstalledModel:
+    if model.role != "language":
+        prepare(model, monitor)
+    return model
 
 
 def _adopted(model: InstalledModel) -> ModelInfo:

@@ -1,37 +1,46 @@
-"""Choosing the sentences that answer, best first."""
+"""The best units as quotes, each with all that belongs to it."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
 from fumikura.japanese.normalize import squeeze
-from fumikura.library.view import LibraryView
-from fumikura.retrieval.matching.keywords import Keywords
-from fumikura.retrieval.neighbours import needed_with
 from fumikura.retrieval.ranking.passages import Hit
-from fumikura.retrieval.ranking.statements import Statement, rank_statements, statement_spans
+from fumikura.retrieval.ranking.ranker import OPENED, Ranking
+from fumikura.retrieval.ranking.scoring import chances
+from fumikura.retrieval.ranking.units import Candidate, rank_units
 from fumikura.retrieval.results import Quote
+from fumikura.retrieval.units.lines import Line, statement_spans
+from fumikura.retrieval.units.reading import Reading
+from fumikura.retrieval.units.whole import whole_of
 from fumikura.retrieval.versions.folding import similarity
 
-PASSAGES = 10
 
-
-def choose_evidence(
-    view: LibraryView, statements: list[Statement], further: list[Hit], keywords: Keywords, budget: int
-) -> list[Quote]:
-    """At least `budget` characters, where there are that many. `further` passages are opened only to make them up."""
+def choose_evidence(ranking: Ranking, reading: Reading, budget: int) -> list[Quote]:
+    """At least `budget` characters, where there are that many. The first quote of a unit carries its chance."""
     chosen: list[Quote] = []
-    odds = {id(statement): math.exp(statement.score - statements[0].score) for statement in statements}
-    all_odds = sum(odds.values()) or 1
-    for statement in _in_order(statements, further, keywords):
+    quoted: dict[tuple[int, int], int] = {}
+    said: set[tuple[object, ...]] = set()
+    odds = dict(zip(ranking.candidates, chances([candidate.score for candidate in ranking.candidates]), strict=True))
+    for candidate in _in_order(ranking, reading):
+        chance = odds.get(candidate, 0)
+        if all(line.place in quoted for line in candidate.unit.lines):
+            at = quoted[candidate.unit.lines[0].place]
+            chosen[at] = replace(chosen[at], chance=chosen[at].chance + chance)
+            continue
         if sum(len(squeeze(quote.text)) for quote in chosen) >= budget:
+            if candidate in odds:
+                continue
             break
-        chance = odds.get(id(statement), 0) / all_odds
-        quotes = [replace(quote_of(statement.hit, statement.start, statement.end), chance=chance)]
-        quotes += [replace(Quote.of(e.stored, e.start, e.end), completes=True) for e in needed_with(view, statement)]
-        for quote in quotes:
-            if not _is_repeat(quote, chosen):
-                chosen.append(quote)
+        whole = whole_of(candidate.unit, reading, ranking.keywords)
+        lines = [line for line in whole.lines if line.place not in quoted and _wording(line) not in said]
+        quoted |= dict.fromkeys((line.place for line in lines), len(chosen))
+        said.update(map(_wording, lines))
+        quotes = [replace(_quote(run, candidate.hit), completes=True) for run in _runs(lines)]
+        if quotes:
+            why = (*candidate.hit.score.explain(), *(part for score in candidate.scores for part in score.explain()))
+            quotes[0] = replace(quotes[0], completes=False, chance=chance, why=why)
+            quotes[-1] = replace(quotes[-1], left_out=whole.left_out)
+        chosen += quotes
     return chosen
 
 
@@ -49,21 +58,33 @@ def quote_of(hit: Hit, start: int = 0, end: int | None = None) -> Quote:
     return replace(quote, copies=copies, older=tuple(older), newer=hit.newer)
 
 
-def _in_order(statements: list[Statement], further: list[Hit], keywords: Keywords) -> Iterator[Statement]:
-    yield from statements
-    for first in range(0, len(further), PASSAGES):
-        yield from rank_statements(further[first : first + PASSAGES], keywords)
+def _in_order(ranking: Ranking, reading: Reading) -> Iterator[Candidate]:
+    """Further passages are opened only to make up the budget."""
+    yield from (*ranking.candidates, *ranking.others)
+    for first in range(0, len(ranking.unopened), OPENED):
+        yield from rank_units(ranking.unopened[first : first + OPENED], reading, ranking.keywords)
 
 
-def _is_repeat(quote: Quote, chosen: list[Quote]) -> bool:
+def _runs(lines: list[Line]) -> list[list[Line]]:
+    """Lines that follow one another in one passage make one quote."""
+    runs: list[list[Line]] = []
+    for line in lines:
+        last = runs[-1][-1] if runs else None
+        adjoins = last and last.stored.id == line.stored.id and last.end <= line.start
+        if last and adjoins and not line.stored.passage.text[last.end : line.start].strip():
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    return runs
+
+
+def _quote(run: list[Line], hit: Hit) -> Quote:
+    if run[0].stored.id == hit.stored.id:
+        return quote_of(hit, run[0].start, run[-1].end)
+    return replace(Quote.of(run[0].stored, run[0].start, run[-1].end), newer=hit.newer)
+
+
+def _wording(line: Line) -> tuple[object, ...]:
     """The same words under another heading are another fact, as 「5日とする。」 is."""
-    return any(
-        (
-            other.passage_id == quote.passage_id
-            and other.start < quote.start + len(quote.text)
-            and quote.start < other.start + len(other.text)
-        )
-        or (squeeze(other.text), other.context, other.path.stem)
-        == (squeeze(quote.text), quote.context, quote.path.stem)
-        for other in chosen
-    )
+    passage = line.stored.passage
+    return squeeze(line.text), passage.headings, passage.columns, line.stored.path.stem

@@ -8,6 +8,7 @@ from fumikura.base.i18n import tr
 from fumikura.library.passages.store import StoredPassage
 from fumikura.readers.document import Box, place_at
 from fumikura.retrieval.locations import describe_location
+from fumikura.retrieval.ranking.scoring import Signal
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,17 @@ class Quote:
     chance: float = field(default=0, repr=False, compare=False)
     """For evidence, the estimated chance that this is the sentence that answers, if any does."""
     completes: bool = False
-    """It is here because the evidence before it cannot be understood without it."""
+    """It belongs to the same unit as the evidence before it."""
     copies: tuple[Path, ...] = ()
     """Other files that say the same."""
     older: tuple["Quote", ...] = ()
     """What older versions of the document say in its place, where that differs."""
     newer: Path | None = None
     """A newer version of the document, which says otherwise."""
+    left_out: int = 0
+    """How many more items the list has that ends here."""
+    why: tuple[Signal, ...] = field(default=(), repr=False, compare=False, metadata={"stored": False})
+    """What its score is made of."""
 
     @classmethod
     def of(cls, stored: StoredPassage, start: int = 0, end: int | None = None) -> "Quote":
@@ -68,19 +73,7 @@ class Quote:
     @property
     def labelled(self) -> str:
         """The text; for table rows, with each cell beside its column's heading."""
-        names = self.columns.split("\t")
-        rows = [row.split("\t") for row in self.text.split("\n")]
-        if not self.columns or any(len(cells) != len(names) for cells in rows):
-            return self.text if self.columns in self.text else f"{' | '.join(names)} → {self.text}"
-        pairs = (
-            [
-                f"{name}: {cell}" if name and name != cell else cell
-                for name, cell in zip(names, cells, strict=True)
-                if cell
-            ]
-            for cells in rows
-        )
-        return "\n".join("、".join(row) for row in pairs)
+        return labelled_rows(self.text, self.columns)
 
     def remarks(self) -> list[str]:
         """What a person should know about its copies and versions."""
@@ -110,6 +103,7 @@ class Quote:
             "copies": [str(path) for path in self.copies],
             "older": [{"path": str(old.path), "location": old.location, "text": old.text} for old in self.older],
             "newer": self.newer and str(self.newer),
+            "left_out": self.left_out,
         }
 
 
@@ -119,15 +113,40 @@ class SearchResult:
     hits: list[Quote]
     """Passages, best first."""
     evidence: list[Quote]
-    """Sentences, best first."""
+    """Whole units, best first. The quotes of one unit are in the order in which they are to be read."""
     answerable: bool
     seconds: float
     searched: str | None = field(default=None, kw_only=True)
-    """For a follow-up, the question together with the one that it continues."""
+    """For a follow-up, the question as it was written out in full."""
+    certain: bool = field(default=False, kw_only=True)
+    """False when the evidence is only the nearest thing to an answer, or not even that."""
+    missing: list[str] = field(default_factory=list, kw_only=True)
+    """The parts of the question that the evidence lacks."""
+    kind: str = field(default="statement", kw_only=True)
+    """Which way it was answered. docs/command-line.md lists them."""
+    taken_as: dict[str, str] = field(default_factory=dict, kw_only=True)
+    """What seemed misspelt, and the word that was looked for in its place."""
+    why: tuple[Signal, ...] = field(default=(), kw_only=True, repr=False, compare=False, metadata={"stored": False})
+    """What the verdict is made of."""
 
     @property
     def asked(self) -> str:
         return self.searched or self.question
+
+    def readings(self) -> list[str]:
+        """How the question was understood, where that is not just as it was typed."""
+        said = [tr("Taken as a follow-up: {question}", question=self.searched)] if self.searched else []
+        return said + [
+            tr("“{typed}” was taken for “{word}”.", typed=typed, word=word) for typed, word in self.taken_as.items()
+        ]
+
+    def doubt(self) -> str:
+        """The words that go before an answer that is only the nearest thing; empty for any other."""
+        if self.certain or not self.answerable:
+            return ""
+        if self.missing:
+            return tr("Not found: {parts}. The nearest text:", parts=tr(", ").join(self.missing))
+        return tr("Not certain. The nearest text:")
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -136,5 +155,20 @@ class SearchResult:
             "hits": [hit.to_json() for hit in self.hits],
             "evidence": [quote.to_json() for quote in self.evidence],
             "answerable": self.answerable,
+            "certain": self.certain,
+            "missing": self.missing,
+            "kind": self.kind,
+            "taken_as": self.taken_as,
             "seconds": round(self.seconds, 3),
         }
+
+
+def labelled_rows(text: str, columns: str) -> str:
+    names, rows = columns.split("\t"), [row.split("\t") for row in text.split("\n")]
+    if not columns or any(len(cells) > len(names) for cells in rows):
+        return text if columns in text else f"{' | '.join(names)} → {text}"
+    pairs = (
+        [f"{name}: {cell}" if name and name != cell else cell for name, cell in zip(names, cells, strict=False) if cell]
+        for cells in rows
+    )
+    return "\n".join("、".join(row) for row in pairs)

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QMenu, QTextBrowser
 from fumikura import Answer
 from fumikura.base.i18n import tr
 from fumikura.gui.parts.marking import with_cell_bars
-from fumikura.gui.parts.theme import CITATION, DOUBT, DOUBT_LINE
+from fumikura.gui.parts.theme import CITATION, DOUBT, DOUBT_LINE, UNSURE
 from fumikura.gui.parts.widgets import add_action, tooltip
 
 
 class Piece(NamedTuple):
     text: str
-    kind: Literal["plain", "gap", "unsupported", "citation", "unfounded"] = "plain"
+    kind: Literal["plain", "gap", "doubt", "unsupported", "citation", "unfounded"] = "plain"
     """A gap keeps a mark on the line of its sentence."""
     source: int = 0
     """Of a citation, its index in the evidence."""
@@ -29,6 +29,8 @@ def pieces_of(answer: Answer) -> Iterator[Piece]:
         yield Piece(tr("The documents do not seem to say."))
         return
     text, written = answer.answer, 0
+    if not answer.certain and answer.sentences:  # Its own first words say so.
+        yield Piece(text[: (written := answer.sentences[0].start)], "doubt")
     doubtful = "|".join(map(re.escape, sorted(answer.unsupported, key=len, reverse=True))) or "(?!)"
     for sentence in answer.sentences:
         for index, part in enumerate(re.split(rf"(?<!\d)(?<!\d[,.，．])({doubtful})", text[written : sentence.end])):
@@ -45,7 +47,7 @@ def pieces_of(answer: Answer) -> Iterator[Piece]:
 def style_of(piece: Piece) -> QTextCharFormat:
     style = QTextCharFormat()
     if piece.kind not in ("plain", "gap"):
-        style.setBackground(CITATION if piece.kind == "citation" else DOUBT)
+        style.setBackground({"citation": CITATION, "doubt": UNSURE}.get(piece.kind, DOUBT))
         style.setFontWeight(QFont.Weight.Bold)
     if piece.kind == "unsupported":  # Not by colour alone.
         style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
@@ -86,7 +88,7 @@ class AnswerView(QTextBrowser):
                 style.setAnchor(True)
                 style.setAnchorHref(f"evidence:{piece.source}")
                 style.setToolTip(tooltip(f"{quote.path.name} {quote.location}\n{quote.labelled}"))
-            elif piece.kind not in ("plain", "gap"):
+            elif piece.kind in ("unsupported", "unfounded"):
                 style.setToolTip(tr("The evidence does not say this."))
             self.write("\u00a0" if piece.kind == "gap" else piece.text, style)
 

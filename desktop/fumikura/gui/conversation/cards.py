@@ -16,6 +16,7 @@ def badges(answer: Answer) -> list[QLabel]:
     cited = answer.citations
     is_doubtful = bool(answer.unsupported or answer.unfounded or any(quote.newer for quote in cited))
     possible = (
+        (not answer.certain, tr("Not certain"), "pill-caution"),
         (answer.unsupported, tr("Figures or names not in the evidence"), "pill-danger"),
         (answer.unfounded, tr("Sentences with no source"), "pill-danger"),
         (any(quote.newer for quote in cited), tr("From an older version"), "pill-danger"),
@@ -23,7 +24,7 @@ def badges(answer: Answer) -> list[QLabel]:
         (any(quote.older for quote in cited), tr("An older version differs"), "pill-caution"),
         (any(quote.ocr for quote in cited), tr("Read by OCR"), "pill-caution"),
         (answer.cut_short, tr("Cut short"), "pill-caution"),
-        (not answer.model, tr("Only quoting"), "pill"),
+        (answer.certain and not answer.model, tr("Only quoting"), "pill"),
         (answer.model and cited and not is_doubtful, tr("Each sentence has a source"), "pill-good"),
     )
     return [caption(text, role) for holds, text, role in possible if holds]

@@ -55,8 +55,8 @@ class Turn(QWidget):
         self.state.setText(str(progress))
 
     def show_evidence(self, found: SearchResult) -> None:
-        say(self.follow_up, tr("Taken as a follow-up: {question}", question=found.searched) if found.searched else "")
-        say(self._heading, (tr("Evidence") if found.answerable else tr("Nearest passages")) * bool(found.evidence))
+        say(self.follow_up, "\n".join(found.readings()))
+        say(self._heading, (tr("Evidence") if found.certain else tr("Nearest passages")) * bool(found.evidence))
         if is_new := found.evidence != self._evidence:
             while self.cards:
                 discard(self.cards.pop())
@@ -76,7 +76,7 @@ class Turn(QWidget):
         self.view.show()
         self.view.show_answer(answer)
         self._fill(self._badges, badges(answer))
-        is_quoted = bool(answer.answer and not answer.model and not answer.forgotten)
+        is_quoted = bool(answer.certain and not answer.model and not answer.forgotten)
         cautions = answer.cautions()
         self.state.setObjectName("quiet")
         self.style().polish(self.state)

@@ -13,6 +13,7 @@ from fumikura.gui.documents.tree import FileTree
 from fumikura.gui.documents.unread import UnreadDialog
 from fumikura.gui.models.shelf import Shelf
 from fumikura.gui.parts.desktop import open_file, show_in_folder
+from fumikura.gui.parts.dialogs import confirm
 from fumikura.gui.parts.widgets import add_action, button, column, label, on_key, row, say, tool
 from fumikura.gui.work.jobs import Jobs
 
@@ -50,8 +51,9 @@ class DocumentsPane(QWidget):
         self._resume = button(tr("Updating is stopped. Resume"), changes.update, "attention", "refresh")
         self._resume.hide()
         self._meaning = button(tr("Search by meaning too…"), self.embedder_wanted.emit, "aside")
+        self._better = button(tr("Better search is available…"), self._offer_upgrade, "aside")
         shelf.changed.connect(self._show_summary)
-        for stretched in (add, self._meaning, self._unread, self._resume, self._unlock, self._relocate):
+        for stretched in (add, self._meaning, self._better, self._unread, self._resume, self._unlock, self._relocate):
             stretched.setMinimumWidth(1)
         pieces = (self._empty, self.tree, self.note, self._unlock, self._relocate, self._resume, self._unread)
         top = row(add, self._update, more, grows=add, spacing=2)
@@ -59,7 +61,7 @@ class DocumentsPane(QWidget):
             column(
                 top,
                 *pieces,
-                column(self.summary, self._meaning, spacing=0),
+                column(self.summary, self._meaning, self._better, spacing=0),
                 grows=self.tree,
                 spacing=6,
                 margins=(10, 10),
@@ -83,6 +85,7 @@ class DocumentsPane(QWidget):
         listing, models = self._listing, self._shelf.listed
         lacks_embedder = bool(models) and not any(info.installed and info.role == "embedding" for info in models)
         self._meaning.setVisible(lacks_embedder and listing.passages > 0)
+        self._better.setVisible(bool(self._shelf.upgrades) and self._shelf.may_download and not self._shelf.is_busy)
         lines = [tr("Files searchable: {count:,}", count=listing.searchable)]
         if listing.waiting:
             lines.append(
@@ -93,6 +96,12 @@ class DocumentsPane(QWidget):
         if listing.embedded < listing.passages and not lacks_embedder:
             lines.append(tr("Search by meaning is not ready yet"))
         say(self.summary, "\n".join(lines) if listing.roots else "")
+
+    def _offer_upgrade(self) -> None:
+        facts = self._shelf.describe_search_models([info.role for info in self._shelf.upgrades])
+        origin = tr("They come from huggingface.co; nothing of your documents is sent.")
+        question = tr("Download the models that understand everyday wording better?")
+        confirm(self, question, f"{facts}\n\n{origin}", tr("Download"), self._shelf.upgrade)
 
     def show_stopped(self, is_stopped: bool) -> None:
         self._resume.setVisible(is_stopped)

@@ -26,7 +26,7 @@ def sources_of(answer: Answer) -> list[tuple[str, Quote]]:
 
 def cautions_of(answer: Answer) -> list[str]:
     """With the scope: "not in the documents" means less when only some were searched."""
-    return [answer.scope, *answer.cautions()] if answer.scope else answer.cautions()
+    return [*filter(None, [answer.scope]), *answer.readings()[bool(answer.searched) :], *answer.cautions()]
 
 
 def as_text(answer: Answer) -> str:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from fumikura import FumikuraError
 from fumikura.base.errors import is_disk_full, system_cause
 from fumikura.base.i18n import tr
-from fumikura.base.writing import write_whole
+from fumikura.base.writing import drafting
 
 _NOT_IN_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
 _NAME_CHARS = 40
@@ -33,7 +33,8 @@ def choose_target(parent: QWidget, name: str, kind: str, suffix: str) -> Path | 
 
 def write_file(path: Path, content: bytes) -> None:
     try:
-        write_whole(path, content)
+        with drafting(path) as draft:
+            draft.write_bytes(content)
     except OSError as error:
         if is_disk_full(error):
             raise

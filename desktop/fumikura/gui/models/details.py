@@ -52,7 +52,9 @@ class ModelDetails(QWidget):
         purpose = {
             "language": tr("Writes the answer from the sentences that were found."),
             "embedding": tr("Finds passages by meaning, even when the words differ."),
-            "reranking": tr("Optional. Puts the passages found in a better order, and makes each search slower."),
+            "reranking": tr(
+                "Reads what was found against the question, which makes answers better and a little slower."
+            ),
         }[info.role]
         wait = describe_wait(to_get.download_bytes - info.downloaded) if to_get else ""
         shared = tr("It came with Fumikura or from your administrator, and cannot be deleted.") if info.shared else ""

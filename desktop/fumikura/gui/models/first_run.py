@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFrame
 
 from fumikura import ModelInfo
 from fumikura.base.i18n import tr
-from fumikura.base.monitor import describe_size
-from fumikura.gui.models.shelf import Shelf, describe_wait
+from fumikura.gui.models.shelf import Shelf, describe_download
 from fumikura.gui.parts.flow import Flow
 from fumikura.gui.parts.widgets import Action, button, caption, column, frame, label, row, say
 from fumikura.gui.state import WindowState
@@ -74,7 +73,9 @@ class ModelOffer(QFrame):
             self._writers = writers
             self.writer.setCurrentIndex(next((at for at, info in enumerate(writers) if info.recommended), len(writers)))
         if self._embedder:
-            self.meaning_facts.setText(f"{self._embedder.title} / {_facts(self._embedder)}")
+            self.meaning_facts.setText(
+                shelf.describe_search_models([r for r in ("embedding", "reranking") if r not in have])
+            )
         by_download = shelf.may_download and not shelf.bundle
         self._meaning.setVisible(by_download and bool(self._embedder))
         self._writing.setVisible(by_download and bool(writers))
@@ -91,16 +92,14 @@ class ModelOffer(QFrame):
             return tr("Models were found beside the installer. No internet connection is needed.")
         if not self._shelf.may_download:
             return tr("Downloading is switched off on this computer. Bring the models from another on a USB stick.")
-        return tr(
-            "They come from huggingface.co; nothing of your documents is sent. If the search model cannot be had, a larger one is used."
-        )
+        return tr("They come from huggingface.co; nothing of your documents is sent.")
 
     def _chosen(self) -> ModelInfo | None:
         return self._writers[at] if 0 <= (at := self.writer.currentIndex()) < len(self._writers) else None
 
     def _show_writer(self) -> None:
         info = self._chosen()
-        say(self.writer_facts, _facts(info) if info else "")
+        say(self.writer_facts, describe_download(info) if info else "")
         self._terms.setVisible(bool(info and info.entry and info.entry.own_terms))
         self._enable()
 
@@ -133,14 +132,3 @@ class ModelOffer(QFrame):
         self._state.offers_models = False
         self._state.save()
         self._show()
-
-
-def _facts(info: ModelInfo) -> str:
-    assert info.entry
-    left = info.entry.download_bytes - info.downloaded
-    facts = [describe_size(left), describe_wait(left), tr("licence: {name}", name=info.entry.licence)]
-    if info.entry.quantized_bytes:
-        facts.append(
-            tr("it is then converted here, which needs {size} of disk", size=describe_size(info.entry.peak_bytes))
-        )
-    return " / ".join(facts)

@@ -1,7 +1,7 @@
 """The models as the window knows them, and the one change to them that may be under way."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from fumikura import ModelInfo, Models, Monitor
 from fumikura.base.i18n import tr
+from fumikura.base.monitor import describe_size
 from fumikura.base.settings import network_allowed
 from fumikura.gui.work.activity import Activity, describe_duration
 from fumikura.gui.work.jobs import Jobs, Latest, Work, ignore
@@ -20,6 +21,17 @@ def describe_wait(download_bytes: int) -> str:
     """Before a download begins, the line's speed can only be assumed, and so it is named."""
     duration = describe_duration(download_bytes * 8 / (_ASSUMED_MEGABITS * 1e6))
     return tr("{duration} on a line of {speed} Mbps", duration=duration, speed=_ASSUMED_MEGABITS)
+
+
+def describe_download(info: ModelInfo) -> str:
+    assert info.entry
+    left = info.entry.download_bytes - info.downloaded
+    facts = [describe_size(left), describe_wait(left), tr("licence: {name}", name=info.entry.licence)]
+    if info.entry.quantized_bytes:
+        facts.append(
+            tr("it is then converted here, which needs {size} of disk", size=describe_size(info.entry.peak_bytes))
+        )
+    return " / ".join(facts)
 
 
 class Shelf(QObject):
@@ -38,6 +50,7 @@ class Shelf(QObject):
         self.bundle: Path | None = None
         """One that came with the installer and is still to be imported."""
         self.may_download = False
+        self.upgrades: list[ModelInfo] = []
         self.activity = Activity(self)
         self.activity.stop_requested.connect(lambda: self._cancel and self._cancel.set())
 
@@ -47,14 +60,14 @@ class Shelf(QObject):
 
     def refresh(self) -> None:
         self._listings.request(
-            lambda _: (self._models.list(), self._models.pending_bundle(), network_allowed()),
+            lambda _: (self._models.list(), self._models.pending_bundle(), network_allowed(), self._models.upgrades()),
             lambda found: self._show(*found),
             self.said.emit,
         )
 
     def refresh_if_lacking(self) -> None:
-        """A library may have downloaded the model for search by meaning."""
-        if not any(info.installed and info.role == "embedding" for info in self.listed):
+        """A library may have downloaded the models for search."""
+        if not {info.role for info in self.listed if info.installed} >= {"embedding", "reranking"}:
             self.refresh()
 
     def install(self, name: str, token: str | None = None) -> None:
@@ -63,6 +76,21 @@ class Shelf(QObject):
             self._installed,
             tr("Stopped. A download goes on from here next time."),
         )
+
+    def upgrade(self) -> None:
+        self._run(lambda monitor: self._models.upgrade(monitor=monitor), lambda infos: infos and self._installed(infos))
+
+    def describe_search_models(self, roles: Collection[str]) -> str:
+        """For consent: each model that may be downloaded for these roles, the fallbacks too."""
+        lines = []
+        for role in roles:
+            first, *others = (i for i in self.listed if i.role == role and i.entry and not i.entry.superseded)
+            lines.append(f"{first.title} / {describe_download(first)}")
+            lines += (
+                tr("If that cannot be had: {title} ({size})", title=info.title, size=describe_size(info.size))
+                for info in others
+            )
+        return "\n".join(lines)
 
     def import_from(self, path: str | Path) -> None:
         def take(monitor: Monitor) -> list[ModelInfo]:
@@ -89,8 +117,10 @@ class Shelf(QObject):
     def remove(self, info: ModelInfo) -> None:
         self._run(lambda _: self._models.remove(info.name))
 
-    def _show(self, listed: list[ModelInfo], bundle: Path | None, may_download: bool) -> None:
-        self.listed, self.bundle, self.may_download = listed, bundle, may_download
+    def _show(
+        self, listed: list[ModelInfo], bundle: Path | None, may_download: bool, upgrades: list[ModelInfo]
+    ) -> None:
+        self.listed, self.bundle, self.may_download, self.upgrades = listed, bundle, may_download, upgrades
         self.changed.emit()
 
     def _installed(self, infos: list[ModelInfo]) -> None:

@@ -19,6 +19,7 @@ _PIXELS = {"box": 14, "icon": 16}
 MARKER, ON_MARKER = QColor("#ffe27a"), QColor("#1c232d")
 CITATION = QColor(74, 134, 216, 70)
 DOUBT, DOUBT_LINE = QColor(230, 70, 60, 70), QColor("#e0463c")
+UNSURE = QColor(240, 170, 20, 90)
 RULE, SHADE = QColor(128, 136, 150, 110), QColor(128, 136, 150, 36)
 
 

@@ -6,10 +6,10 @@ from fumikura.base.errors import Cancelled, FumikuraError
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.settings import load_settings, network_allowed
-from fumikura.library.storage.meta import get_meta
+from fumikura.library.storage.meta import get_meta, has_meta
 from fumikura.models.catalogue import CatalogueEntry, catalogue
-from fumikura.models.installed import InstalledModel, installed_models, model_in_use
-from fumikura.models.installing.install import install
+from fumikura.models.installed import InstalledModel, installed_model, installed_models, model_in_use
+from fumikura.models.installing.search_models import first_obtainable, offered
 
 
 def recorded_embedder(db: sqlite3.Connection) -> InstalledModel | None:
@@ -23,46 +23,39 @@ def chosen_embedder() -> InstalledModel | None:
 
 
 def pending_download(db: sqlite3.Connection) -> CatalogueEntry | None:
-    """What `choose_embedder` would try to download first."""
-    first = next(iter(_candidates(db)), None)
-    return first if isinstance(first, CatalogueEntry) and network_allowed() else None
+    """What `index` would try to download first."""
+    embedders = [] if _installed_embedder(db) else _downloadable(db)
+    return next(iter([*embedders, *_lacking_rerankers(db)]), None) if network_allowed() else None
 
 
 def choose_embedder(db: sqlite3.Connection, may_download: bool, monitor: Monitor) -> InstalledModel | None:
-    """The best model that can be had, saying so when that is not the first choice."""
-    failures = []
-    for candidate in _candidates(db):
-        if isinstance(candidate, CatalogueEntry):
-            if not may_download:
-                continue
-            try:
-                candidate = install(candidate, monitor)
-            except Cancelled:
-                raise
-            except FumikuraError as error:
-                failures.append((candidate.title, str(error)))
-                continue
-        if failures:
-            title, cause = failures[0]
+    """The best model that can be had. With a library's first vectors comes a reranker too."""
+    model = _installed_embedder(db)
+    if model is None and may_download and (entries := _downloadable(db)):
+        try:
+            model = first_obtainable(entries, monitor)
+        except Cancelled:
+            raise
+        except FumikuraError as cause:
             monitor.on_notice(
                 tr(
-                    "{title} could not be downloaded: {cause} {other} is used instead.",
-                    title=title,
+                    "No model for search by meaning could be downloaded: {cause} Searching goes by keywords.",
                     cause=cause,
-                    other=candidate.title,
                 )
             )
-        return candidate
-    if failures:
-        monitor.on_notice(
-            tr(
-                "No model for search by meaning could be downloaded: {cause} Searching goes by keywords.",
-                cause=failures[-1][1],
-            )
-        )
-    else:
+            return None
+    if model is None:
         monitor.on_notice(missing_embedder_notice(db))
-    return None
+    elif may_download and network_allowed() and (entries := _lacking_rerankers(db)):
+        try:
+            first_obtainable(entries, monitor)
+        except Cancelled:
+            raise
+        except FumikuraError as cause:
+            monitor.on_notice(
+                tr("No reranking model could be downloaded: {cause} Searching goes on without one.", cause=cause)
+            )
+    return model
 
 
 def missing_embedder_notice(db: sqlite3.Connection) -> str:
@@ -74,15 +67,21 @@ def missing_embedder_notice(db: sqlite3.Connection) -> str:
     return tr("No model for search by meaning is installed. Searching goes by keywords.")
 
 
-def _candidates(db: sqlite3.Connection) -> list[InstalledModel | CatalogueEntry]:
-    """The installed, then those still to be downloaded. A library keeps to its vectors' model, unless the user chose another."""
-    installed = {model.identity: model for model in installed_models("embedding")}
-    offered = {f"{entry.name}@{entry.revision}": entry for entry in catalogue() if entry.role == "embedding"}
-    known: dict[str, InstalledModel | CatalogueEntry] = installed | {
-        key: entry for key, entry in offered.items() if key not in installed
-    }
-    if chosen := chosen_embedder():
-        return [chosen]
+def _installed_embedder(db: sqlite3.Connection) -> InstalledModel | None:
+    """A library keeps to its vectors' model, unless the user chose another."""
+    own = recorded_embedder(db) if has_meta(db, "embedder") else next(iter(installed_models("embedding")), None)
+    return chosen_embedder() or own
+
+
+def _downloadable(db: sqlite3.Connection) -> list[CatalogueEntry]:
     if identity := get_meta(db, "embedder"):
-        return [known[identity]] if identity in known else []
-    return list(known.values())
+        return [
+            entry
+            for entry in catalogue()
+            if f"{entry.name}@{entry.revision}" == identity and not installed_model(entry.name)
+        ]
+    return offered("embedding")
+
+
+def _lacking_rerankers(db: sqlite3.Connection) -> list[CatalogueEntry]:
+    return [] if has_meta(db, "embedder") or installed_models("reranking") else offered("reranking")

@@ -1,4 +1,4 @@
-"""An embedding model's int8 ONNX copy, which is made once on this computer and then loads without torch."""
+"""An encoder's ONNX copy, which is made once on this computer and then loads without torch."""
 
 import hashlib
 import json
@@ -74,8 +74,8 @@ def _make(model: InstalledModel, cancel: threading.Event, background: bool) -> P
         if shutil.disk_usage(target).free < _ROOM_PER_BYTE * weights:
             return None
         work.mkdir()
-        with closing(Worker("fumikura.models.encoders.export_child:Exporter", background=background)) as worker:
-            verdict = worker.call("export", model.path, work, cancel=cancel)
+        with closing(Worker("fumikura.models.encoders.export_child:Exporter", model, background=background)) as worker:
+            verdict = worker.call("export", work, cancel=cancel)
         for name in verdict.pop("files"):
             put_in_place(work / name, target / name)
         write_whole(target / _VERDICT, json.dumps({"version": VERSION, **verdict}, indent=2) + "\n")

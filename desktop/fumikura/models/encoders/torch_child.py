@@ -4,9 +4,12 @@ import os
 import threading
 import unicodedata
 from pathlib import Path
+from typing import Any
 
 _MAX_TOKENS = 512
 _BATCH = 8
+# Some models are stored in 16 bits, which few CPUs compute in and onnxruntime does not.
+_LOADING: dict[str, Any] = {"device": "cpu", "local_files_only": True, "model_kwargs": {"dtype": "float32"}}
 
 
 def _prepare_libraries() -> None:
@@ -22,7 +25,7 @@ class SentenceEncoder:
         _prepare_libraries()
         from sentence_transformers import SentenceTransformer
 
-        self.model = SentenceTransformer(str(folder), device="cpu", local_files_only=True)
+        self.model = SentenceTransformer(str(folder), **_LOADING)
         self.model.max_seq_length = min(self.model.max_seq_length or _MAX_TOKENS, _MAX_TOKENS)
 
     def encode(self, texts: list[str]) -> list[bytes]:
@@ -42,15 +45,14 @@ class PairScorer:
         _prepare_libraries()
         from sentence_transformers import CrossEncoder
 
-        self._model = CrossEncoder(str(folder), device="cpu", local_files_only=True, max_length=_MAX_TOKENS)
+        self.model = CrossEncoder(str(folder), **_LOADING, max_length=_MAX_TOKENS)
 
-    def score(self, question: str, texts: list[str]) -> list[float]:
-        """Logits: 0 is an even chance that the text answers the question."""
-        pairs = [(question, text) for text in texts]
-        scores = self._model.predict(
+    def score(self, pairs: list[tuple[str, str]]) -> list[float]:
+        pairs = [(unicodedata.normalize("NFKC", one), unicodedata.normalize("NFKC", other)) for one, other in pairs]
+        scores = self.model.predict(
             pairs, batch_size=_BATCH, activation_fn=lambda logits: logits, show_progress_bar=False
         )
         return [float(score) for score in scores]
 
     def try_out(self) -> None:
-        self.score("質問", ["文書"])
+        self.score([("質問", "文書")])

@@ -11,11 +11,11 @@ from pathlib import Path
 from fumikura.base.errors import FumikuraError, PathNotFound
 from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
-from fumikura.base.worker import Worker, WorkerFailed
+from fumikura.base.worker import WorkerFailed
 from fumikura.models.catalogue import EmbeddingProfile, catalogue_entry
 from fumikura.models.conversion.hf_folder import read_config, read_json, role_of
 from fumikura.models.conversion.quantizing import checked_type, quantize
-from fumikura.models.encoders.embedder import load_failure
+from fumikura.models.encoders.encoder import load_failure, torch_worker
 from fumikura.models.installed import GGUF_NAME, InstalledModel, installed_model, read_manifest, shelve, staging
 from fumikura.models.installing.licensing import copy_terms
 from fumikura.models.machine import require_space
@@ -24,7 +24,6 @@ _COPY_BYTES = 8_000_000
 _LARGE_BYTES = 4_000_000_000
 # Never code, and never pickles, which are code.
 _ENCODER_FILES = (".json", ".safetensors", ".model", ".txt")
-_ENCODER_HOSTS = {"embedding": "SentenceEncoder", "reranking": "PairScorer"}
 _RURI_VOCABULARY = ("modernbert", 102_400)
 
 
@@ -118,14 +117,14 @@ def _profile(folder: Path, title: str) -> EmbeddingProfile:
     ):
         return ruri.embedding
     if re.search(r"\be5\b", title.lower()):
-        return EmbeddingProfile("query: ", "passage: ", ruri.embedding.weight if ruri else 1)
+        return EmbeddingProfile("query: ", "passage: ")
     prompts = read_json(folder / "config_sentence_transformers.json").get("prompts") or {}
     return EmbeddingProfile(prompts.get("query") or "", prompts.get("document") or prompts.get("passage") or "")
 
 
 def _try_encoder(model: InstalledModel, folder: Path, monitor: Monitor) -> None:
     monitor.report("load", item=model.title)
-    worker = Worker(f"fumikura.models.encoders.torch_child:{_ENCODER_HOSTS[model.role]}", folder)
+    worker = torch_worker(model, folder)
     try:
         worker.call("try_out", cancel=monitor.cancel)
     except WorkerFailed as failure:

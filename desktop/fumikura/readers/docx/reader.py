@@ -11,6 +11,7 @@ from fumikura.readers.docx.styles import Styles
 from fumikura.readers.office.drawing import LINKED, linked_blocks
 from fumikura.readers.office.fields import shown_by
 from fumikura.readers.office.package import Package
+from fumikura.readers.structure.outline import LARGE_TYPE_LEVEL, could_be_heading
 from fumikura.readers.structure.tables import Cell, table_blocks
 
 # Deleted and moved-away text, ruby, properties, and the second copy of a drawing that is kept for old versions.
@@ -59,6 +60,7 @@ class _Walker:
         if text := f"{label} {text}".strip():
             self._paragraphs += 1
             level = 0 if text.endswith("。") else self._styles.heading_level(paragraph)
+            level = level or LARGE_TYPE_LEVEL * (could_be_heading(text) and _is_bold(paragraph))
             yield from (block_at(Place(paragraph=self._paragraphs), line, level) for line in text.split("\n"))
 
     def _drawings(self, paragraph: Element) -> Iterator[Block]:
@@ -95,6 +97,11 @@ class _Walker:
                 stands_out=is_shaded or is_on(row.find("trPr/tblHeader")),
             )
             column += width
+
+
+def _is_bold(paragraph: Element) -> bool:
+    runs = [run for run in outermost(paragraph, ("r",), _UNSEEN) if _text(run).strip()]
+    return bool(runs) and all(is_on(run.find("rPr/b")) for run in runs)
 
 
 def _paragraph_text(paragraph: Element) -> str:

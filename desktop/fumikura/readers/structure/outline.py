@@ -11,6 +11,7 @@ MAX_HEADING_CHARS = 60
 _DIVISION_LEVELS = {"編": 11, "部": 11, "章": 12, "節": 13, "款": 14}
 LARGE_TYPE_LEVEL = 15
 _ARTICLE_LEVEL = 16
+_NUMBERED_LEVEL, _QUESTION_LEVEL = 17, 18
 
 _NUMBER = r"\s*[0-9０-９〇一二三四五六七八九十百千]+\s*"
 _CAPTION = r"[（(【〔][^。]{1,40}?[）)】〕]"
@@ -23,6 +24,10 @@ _CLAUSE = re.compile(r"\s*([0-9０-９]{1,2})(?:[.．](?![0-9０-９])|\s(?!\s*[
 _BRACKETED = re.compile(r"【[^。】]+】|[■◆][^。：:]+")
 _CAPTION_LINE = re.compile(_CAPTION)
 _CONTENTS_LINE = re.compile(r"[.．…・･‥·]{4,}\s*[0-9０-９]+$")
+_NUMBERED = re.compile(r"([0-9０-９]{1,2})([.．、](?![0-9０-９])|\s)\s*(.*)")
+_QUESTION = re.compile(r"(?:[QＱ][0-9０-９-]*|問[0-9０-９]+)[.．:：\s].{2,100}")
+# A name for what follows, where a statement would hold a verb, a value or a full stop.
+_NAME = re.compile(r"[^。、：:\t0-9０-９]{1,30}(?<![うくぐすつぶむるたいん])(?<!こと)")
 
 
 def with_headings(blocks: list[Block]) -> list[Block]:
@@ -79,8 +84,25 @@ def _heading_in(blocks: list[Block], index: int) -> tuple[int, str, bool]:
     following = _ARTICLE.match(blocks[index + 1].text.strip()) if index + 1 < len(blocks) else None
     if following and not following["caption"] and (caption := _caption_at(blocks, index)):
         return _ARTICLE_LEVEL, squeeze(following["number"]) + caption, True
-    level = declared or _typed_level(text) or block.heading_level
+    level = declared or _typed_level(text) or block.heading_level or _NUMBERED_LEVEL * _opens_section(blocks, index)
+    level = level or _QUESTION_LEVEL * bool(_QUESTION.fullmatch(text))
     return level, text, True
+
+
+def could_be_heading(line: str) -> bool:
+    numbered = _NUMBERED.fullmatch(line)
+    return bool(_NAME.fullmatch(numbered[3] if numbered else line))
+
+
+def _opens_section(blocks: list[Block], index: int) -> bool:
+    """「２　出発前の手順」 is a heading where text follows it, and an item where its neighbours count on."""
+    own = _NUMBERED.fullmatch(blocks[index].text.strip())
+    if not own or not _NAME.fullmatch(own[3]) or index + 1 == len(blocks):
+        return False
+    neighbours = (
+        (_NUMBERED.fullmatch(blocks[index + step].text.strip()), step) for step in (-1, 1) if index + step >= 0
+    )
+    return not any(other and (int(other[1]), other[2]) == (int(own[1]) + step, own[2]) for other, step in neighbours)
 
 
 def _caption_at(blocks: list[Block], index: int) -> str:

@@ -14,8 +14,8 @@ from fumikura.japanese.normalize import squeeze
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import words
 from fumikura.library.view import LibraryView, StoredFile
-from fumikura.retrieval.ranking.statements import statement_spans
 from fumikura.retrieval.results import Quote, SearchResult
+from fumikura.retrieval.units.lines import statement_spans
 from fumikura.retrieval.versions.in_force import newest
 
 _REQUEST = re.compile(
@@ -104,5 +104,11 @@ def _chosen(view: LibraryView, question: str, file_id: int, budget: int) -> Sear
     chosen.sort(key=lambda quote: (quote.passage_id, quote.start))
     cited = {quote.passage_id for quote in chosen}
     return SearchResult(
-        question, [Quote.of(p) for p in passages if p.id in cited], chosen, True, time.perf_counter() - started
+        question,
+        [Quote.of(p) for p in passages if p.id in cited],
+        chosen,
+        True,
+        time.perf_counter() - started,
+        certain=True,
+        kind="summary",
     )

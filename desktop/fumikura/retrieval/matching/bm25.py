@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fumikura.library.view import LibraryView
-from fumikura.retrieval.matching.keywords import K1, B, Keywords
+from fumikura.retrieval.matching.keywords import K1, B, Keywords, phrase_query
 
 _MEASURED = 1000
 """Only the best have their length looked up."""
@@ -15,8 +15,8 @@ _MEASURED = 1000
 def propose(view: LibraryView, keywords: Keywords, required: str) -> Iterator[int]:
     """`required` is an FTS5 query that each must match, or is empty."""
     scores = np.zeros(1 + view.last_passage_id, np.float32)
-    for term, weight in keywords.telling_terms().items():
-        holders, counts = _runs(view.occurrences(term))
+    for phrase, weight in keywords.telling_terms().items():
+        holders, counts = _runs(view.matching(phrase_query(phrase)) if phrase[1:] else view.occurrences(phrase[0]))
         scores[holders] += weight * counts / (counts + K1)
     ids = view.in_scope(view.matching(required) if required else np.flatnonzero(scores))
     cut = np.partition(scores[ids], -_MEASURED)[-_MEASURED] if len(ids) > _MEASURED else 0

@@ -1,18 +1,26 @@
-"""Words that mean the same in an office: a list that we ship, and the user's own."""
+"""Other words for those of a question: the dictionary's, and the user's own."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from fumikura.base.errors import FumikuraError, explaining
 from fumikura.base.places import data_folder, resource
 from fumikura.base.writing import write_whole
+from fumikura.japanese.dictionary import Dictionary, Phrase
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import words
 from fumikura.readers.decoding.encoding import decode
 
-Phrase = tuple[str, ...]
-"""The lemmas of one term."""
+DICTIONARY = Dictionary(resource("dictionary"))
+_LONGEST_TERM = 8
+
+
+@dataclass(frozen=True)
+class OtherWords:
+    same: list[Phrase]
+    related: list[Phrase]
 
 
 def user_synonyms_file() -> Path:
@@ -30,27 +38,30 @@ def save_user_synonyms(text: str) -> None:
     write_whole(user_synonyms_file(), text)
 
 
-def stand_ins(lemmas: list[str]) -> dict[str, list[Phrase]]:
-    """For each word of a question that is part of a listed term, the other terms that can take its place."""
+def other_words(lemmas: list[str]) -> dict[str, OtherWords]:
+    """For each word, the terms that can take its place, or the place of the longer term that it is part of."""
     own = user_synonyms_file()
     status = own.stat() if own.is_file() else None
     groups = _groups(own, status and (status.st_mtime_ns, status.st_size))
-    found: dict[str, list[Phrase]] = {}
-    start = 0
-    while start < len(lemmas):
-        # The longest term wins: 育児休業 is not 育児 and a 休業.
-        spans = (tuple(lemmas[start:end]) for end in range(min(len(lemmas), start + 8), start, -1))
-        term = next((span for span in spans if span in groups), ())
-        for lemma in term:
-            found.setdefault(lemma, []).extend(groups[term])
-        start += max(1, len(term))
+    found = {lemma: OtherWords([], []) for lemma in lemmas}
+    covered = 0
+    for start in range(len(lemmas)):
+        for end in range(min(len(lemmas), start + _LONGEST_TERM), start, -1):
+            term = tuple(lemmas[start:end])
+            same, related = [*groups.get(term, ()), *DICTIONARY.synonyms(term)], DICTIONARY.related(term)
+            # The longest term wins: within 育児休業, a word for 休業 alone is only related.
+            same, related = (same, related) if end > covered else ([], same + related)
+            for lemma in term:
+                found[lemma].same.extend(same)
+                found[lemma].related.extend(related)
+            covered = end if same else covered
     return found
 
 
 @lru_cache(maxsize=1)
 def _groups(own: Path, _changed: object) -> dict[Phrase, list[Phrase]]:
     groups: dict[Phrase, list[Phrase]] = {}
-    for line in f"{_text_of(resource('synonyms.txt'))}\n{_text_of(own)}".splitlines():
+    for line in _text_of(own).splitlines():
         if not line.lstrip().startswith("#"):
             terms = [term for part in re.split("[,、，\t=＝]", line) if (term := tuple(words(canonical(part))))]
             for term in terms:

@@ -1,4 +1,4 @@
-"""Ranking passages by words, character pairs and vectors together.
+"""Measuring passages against the question, by words, character pairs and vectors together.
 
 Scores are added, not ranks: fusing ranks lets a weak embedder pull down a clear keyword match.
 """
@@ -8,7 +8,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 
@@ -16,34 +15,23 @@ from fumikura.japanese.normalize import squeeze
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import bigrams
 from fumikura.library.passages.store import StoredPassage
-from fumikura.retrieval.matching.keywords import Keywords
-from fumikura.retrieval.ranking.scoring import Features, fitted, weigh
+from fumikura.retrieval.matching.keywords import RELATED, REWORDED, Keywords
+from fumikura.retrieval.ranking.scoring import Features, Mix, Score
 
-# Set by judgement, in logits: the question sets that the rest is fitted on have no headings or codes.
-_ONLY_HEADINGS = -6.0
-_EXACT_TERM = 3.0
-_EXACT_HEADING = 4.0
-_NAMED_FILE = 6.0
-_ENOUGH_TO_AGREE = 30
-"""Among fewer passages, being the nearest is no distinction."""
+_LEAST_SPREAD = 0.1
+"""Of the trial's scale. Among a few passages that are all alike, being the nearest is no distinction."""
+_LITERAL, _REWORDED = 0.9, 0.3
+_LATIN_SHARE = 0.9
 
 
-@dataclass(frozen=True)
-class Meaning:
-    vector: bytes
-    weight: float
-    """What a difference of 1 in cosine is worth with this embedding model, in logits."""
-
-
-@dataclass
+@dataclass(eq=False)
 class Hit:
     stored: StoredPassage
     matched: Counter[str]
     """The question's terms in the passage, its headings and its file's name."""
-    features: Features
-    score: float = 0
-    agreement: int = 0
-    """1 when it is also the nearest in meaning, -1 when it is not among the nearest few; 0 without vectors."""
+    score: Score
+    nearness: float | None = None
+    """In meaning: about 0 for an unrelated text and 1 for an answer, whichever the embedder."""
     copies: list[StoredPassage] = field(default_factory=list)
     older: list[StoredPassage] = field(default_factory=list)
     """The same passage in older versions of the document, where it differs."""
@@ -53,79 +41,93 @@ class Hit:
     """Another version answers in its place."""
 
 
-def rank(candidates: list[StoredPassage], keywords: Keywords, meaning: Meaning | None) -> list[Hit]:
-    hits = [_measured(stored, keywords) for stored in candidates]
-    _add_comparisons(hits)
-    longness = keywords.question.longness
-    near = closeness(candidates, meaning.vector if meaning else b"")
-    third = sorted(near)[-3:][:1]
-    for hit, nearness in zip(hits, near, strict=True):
-        if meaning and len(hits) >= _ENOUGH_TO_AGREE:
-            hit.agreement = (nearness == 0) - (nearness < third[0])
-        hit.score = (1 - longness) * weigh("short", hit.features) + longness * weigh("long", hit.features)
-        hit.score += _judged(hit, keywords) + (meaning.weight * meaning_share(longness) * nearness if meaning else 0)
-    return sorted(hits, key=lambda hit: (-hit.score, hit.stored.path, hit.stored.id))
+def rank_passages(
+    candidates: list[StoredPassage], keywords: Keywords, nearness: dict[int, float] | None, cited: Path | None
+) -> list[Hit]:
+    """`nearness` is None with no search by meaning. `cited` is the document that a follow-up may go on with."""
+    measured = [_measured(stored, keywords, cited) for stored in candidates]
+    table = [features for _, features in measured]
+    _compare(table, candidates)
+    if nearness:
+        _add_meaning(table, candidates, nearness, keywords)
+    stage, mix = "passage by meaning" if nearness else "passage", _mix_of(keywords.question.longness, table)
+    hits = [
+        Hit(stored, matched, Score(stage, features, mix), (nearness or {}).get(stored.id))
+        for stored, (matched, features) in zip(candidates, measured, strict=True)
+    ]
+    return sorted(hits, key=lambda hit: (-hit.score.total, hit.stored.path, hit.stored.id))
 
 
-def meaning_share(longness: float) -> float:
-    return 1 - longness + longness * fitted()["meaning"]["long"]
+def _mix_of(longness: float, table: list[Features]) -> Mix:
+    """Where no passage holds most of a question's words, it was put in other words, and they count for less."""
+    most = max((features["word_coverage"] for features in table), default=0)
+    reworded = min(1, max(0, (_LITERAL - most) / (_LITERAL - _REWORDED)))
+    return (1 - longness) * (1 - reworded), (1 - longness) * reworded, longness
 
 
-def closeness(candidates: list[StoredPassage], vector: bytes) -> list[float]:
-    """Cosine below the best. A passage that has no vector yet is taken to be middling."""
-    asked = np.frombuffer(vector, "<f4")
-    cosines = [float(asked @ np.frombuffer(c.vector, "<f4")) if vector and c.vector else None for c in candidates]
-    known = [cosine for cosine in cosines if cosine is not None] or [0.0]
-    middling, best = median(known), max(known)
-    return [(middling if cosine is None else cosine) - best for cosine in cosines]
-
-
-def _measured(stored: StoredPassage, keywords: Keywords) -> Hit:
-    body = stored.body_terms.split()
-    in_context = keywords.matches(stored.context_terms.split())
+def _measured(stored: StoredPassage, keywords: Keywords, cited: Path | None) -> tuple[Counter[str], Features]:
+    question, passage, body = keywords.question, stored.passage, stored.body_terms.split()
+    in_context = keywords.matches(context := stored.context_terms.split())
     matched = keywords.matches(body)
     matched.update(in_context)
     name = _name_pairs(stored.path.stem)
-    closing = {word: keywords.words[word] for word in keywords.question.closing & keywords.words.keys()}
-    features = {
+    closing = {word: keywords.words[word] for word in question.closing}
+    coverage, exact = keywords.word_coverage(matched), max(1, len(question.exact))
+    return matched, {
         "words": keywords.bm25(keywords.words, matched, len(body)),
         "pairs": keywords.bm25(keywords.pairs, matched, len(body)),
         "closing_words": keywords.bm25(closing, matched, len(body)),
-        "word_coverage": keywords.word_coverage(matched),
+        "word_coverage": coverage,
+        "only_synonyms": keywords.marked_coverage(REWORDED, matched),
+        "related_words": keywords.marked_coverage(RELATED, matched),
+        "like_words": keywords.like_coverage(matched, body + context),
+        "shared_kanji": keywords.kanji_coverage(matched, passage.columns + passage.text),
         "shared_wording": keywords.run_coverage(body),
         "context_coverage": keywords.word_coverage(in_context),
         "name_asked": (len(name & keywords.pairs.keys()) / len(name)) ** 2 if name else 0,
-        "length": math.log(20 + len(stored.passage.text)) / 3,
+        "file_named": float(bool(_names(question.text) & _names(stored.path.name, stored.path.stem))),
+        "figure_or_code": len(question.exact & matched.keys()) / exact,
+        "heading_is_code": len(question.exact & in_context.keys()) / exact,
+        "length": math.log(20 + len(passage.text)) / 3,
+        "is_rows": float(bool(passage.columns)),
+        "only_headings": float(passage.body_start >= len(passage.text)),
+        "cited_before": coverage * (stored.path == cited),
     }
-    return Hit(stored, matched, features)
 
 
-def _add_comparisons(hits: list[Hit]) -> None:
+def _compare(table: list[Features], candidates: list[StoredPassage]) -> None:
     """Scores relative to the best, so that they mean the same in any library; and what the rest of the file adds."""
     for name in ("words", "pairs", "closing_words", "shared_wording"):
-        best = max((hit.features[name] for hit in hits), default=0)
-        for hit in hits:
+        best = max((features[name] for features in table), default=0)
+        for features in table:
             # A little shared wording means little even where it is the most there is.
-            hit.features[name] /= max(best, 0.2) if name == "shared_wording" else best or 1
-    best_of_file: dict[int, float] = {}
-    for hit in hits:
-        best_of_file[hit.stored.file_id] = max(hit.features["words"], best_of_file.get(hit.stored.file_id, 0))
-    for hit in hits:
-        hit.features["file_words"] = best_of_file[hit.stored.file_id]
+            features[name] /= max(best, 0.2) if name == "shared_wording" else best or 1
+    _add_best_of_file(table, candidates, "words")
 
 
-def _judged(hit: Hit, keywords: Keywords) -> float:
-    question, passage = keywords.question, hit.stored.passage
-    score = 0.0
-    if question.exact and question.longness == 0:
-        in_context = question.exact.intersection(hit.stored.context_terms.split())
-        score += (_EXACT_TERM * len(question.exact & hit.matched.keys()) + _EXACT_HEADING * len(in_context)) / len(
-            question.exact
-        )
-    if _names(question.text) & _names(hit.stored.path.name, hit.stored.path.stem):
-        score += _NAMED_FILE
-    # A table of contents names everything and answers nothing.
-    return score + _ONLY_HEADINGS * (passage.body_start >= len(passage.text))
+def _add_meaning(
+    table: list[Features], candidates: list[StoredPassage], nearness: dict[int, float], keywords: Keywords
+) -> None:
+    """In standard deviations among the candidates, so that one weight serves every embedder."""
+    known = np.array(list(nearness.values()))
+    middle, spread = float(known.mean()), max(float(known.std()), _LEAST_SPREAD)
+    asks_in_latin = _is_latin(keywords.question.plain)
+    for features, stored in zip(table, candidates, strict=True):
+        features["meaning"] = (nearness.get(stored.id, middle) - middle) / spread
+        features["other_language"] = float(_is_latin(stored.passage.text) != asks_in_latin)
+    _add_best_of_file(table, candidates, "meaning")
+
+
+def _add_best_of_file(table: list[Features], candidates: list[StoredPassage], name: str) -> None:
+    best: dict[int, float] = {}
+    for features, stored in zip(table, candidates, strict=True):
+        best[stored.file_id] = max(features[name], best.get(stored.file_id, -math.inf))
+    for features, stored in zip(table, candidates, strict=True):
+        features[f"file_{name}"] = best[stored.file_id]
+
+
+def _is_latin(text: str) -> bool:
+    return len(text.encode("ascii", "ignore")) > _LATIN_SHARE * len(text) and " " in text
 
 
 @lru_cache(maxsize=4096)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from fumikura.japanese.file_names import name_of
 from fumikura.japanese.normalize import fold, squeeze
-from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import bigrams
 from fumikura.library.passages.index_terms import WORD_MARK
 from fumikura.library.view import LibraryView
 from fumikura.retrieval.matching.keywords import Keywords
+from fumikura.retrieval.question.wording import Role
 from fumikura.retrieval.ranking.passages import Hit
 from fumikura.retrieval.versions.in_force import version_of
 
@@ -22,8 +22,6 @@ _SAME_PLACE = 0.35
 _MAX_VERSIONS = 20
 _OF_ANY_YEAR = {WORD_MARK + word for word in ("年", "度", "年度", "平成", "令和", "昭和")}
 _FORMER = re.compile("改[定訂正]前|変更前|(?<!復)旧|^(?:以前|昔|前)の")
-_PICKED_BY_TIME = 6.0
-"""In logits. It lifts the passage above the 附則 that merely states the year."""
 
 
 def fold_versions(view: LibraryView, hits: list[Hit], keywords: Keywords) -> list[Hit]:
@@ -34,7 +32,7 @@ def fold_versions(view: LibraryView, hits: list[Hit], keywords: Keywords) -> lis
         groups.append([hit]) if group is None else group.append(hit)
     ordered = list(map(judge.ordered, groups))
     judge.mark_unpaired([group[0] for group in ordered])
-    ordered.sort(key=lambda group: (group[0].set_aside, -group[0].score))
+    ordered.sort(key=lambda group: (group[0].set_aside, -group[0].score.total))
     return [hit for group in ordered for hit in group] + hits[_COMPARED:]
 
 
@@ -47,9 +45,8 @@ class _Judge:
     def __init__(self, view: LibraryView, keywords: Keywords) -> None:
         self._view, self._keywords = view, keywords
         self._version = cache(partial(version_of, view))
-        asked = canonical(keywords.question.text, typed=True)
-        self._year = next(map(int, re.findall("(?<![0-9])(?:19|20)[0-9]{2}(?=年|[^\\w]|の|$)", asked)), None)
-        self._wants_former = bool(_FORMER.search(asked))
+        self._year = keywords.question.year
+        self._wants_former = bool(_FORMER.search(keywords.question.plain))
 
     def belongs(self, hit: Hit, group: list[Hit]) -> bool:
         ours, theirs = hit.stored, group[0].stored
@@ -81,7 +78,7 @@ class _Judge:
             ours, theirs = self._picked_by(hit, of_then), self._picked_by(first, of_then)
             if ours > theirs or (ours == theirs and self._is_newer(hit.stored.file_id, first.stored.file_id)):
                 first = hit
-        first.score = group[0].score
+        first.score = first.score.with_features(twin_ahead=group[0].score.total - first.score.total)
         if first.stored.file_id == of_then:
             self._credit_time(first)
         kept = {_said(first): first}
@@ -128,7 +125,8 @@ class _Judge:
 
     def _picked_by(self, hit: Hit, of_then: int | None) -> set[str]:
         """The question's words that it holds, but for those that only say what is done, such as 支給."""
-        asked = self._keywords.words.keys() - self._keywords.question.doing - _OF_ANY_YEAR
+        roles = self._keywords.question.roles
+        asked = {word for word, role in roles.items() if role not in (Role.ACTION, Role.LOOSE)} - _OF_ANY_YEAR
         return {*asked, ""} if hit.stored.file_id == of_then and hit.matched else asked & hit.matched.keys()
 
     def _of_the_time_asked(self, files: list[int]) -> int | None:
@@ -153,11 +151,8 @@ class _Judge:
         if timely - hit.matched.keys():
             hit.stored = replace(hit.stored, context_terms=" ".join((hit.stored.context_terms, *timely)))
             hit.matched.update(timely)
-            before, hit.features["word_coverage"] = (
-                hit.features["word_coverage"],
-                self._keywords.word_coverage(hit.matched),
-            )
-            hit.score += _PICKED_BY_TIME * (before > 0)
+            # It lifts the passage above the 附則 that merely states the year.
+            hit.score = hit.score.with_features(of_the_time_asked=float(hit.score.features["word_coverage"] > 0))
 
     def _newest_dated(self, files: list[int]) -> int | None:
         return max(files, key=lambda key: self._version(key).since, default=None)

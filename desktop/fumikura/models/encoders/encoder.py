@@ -1,0 +1,92 @@
+"""The parent's side of an encoder: its ONNX copy in a child process, or sentence-transformers where there can be none."""
+
+import threading
+from pathlib import Path
+from typing import Any
+
+from fumikura.base.errors import Cancelled, FumikuraError
+from fumikura.base.i18n import tr
+from fumikura.base.worker import Worker, WorkerFailed
+from fumikura.models.catalogue import catalogue_entry
+from fumikura.models.encoders.onnx_copy import discard_copy, onnx_copy, read_verdict
+from fumikura.models.encoders.trial import Trial, try_embedder, try_reranker
+from fumikura.models.installed import InstalledModel
+
+_TORCH_HOSTS = {"embedding": "SentenceEncoder", "reranking": "PairScorer"}
+
+
+def load_failure(model: InstalledModel, failure: WorkerFailed) -> FumikuraError:
+    return FumikuraError(
+        tr(
+            "{title} could not be loaded ({cause}). Its files may be incomplete or damaged.",
+            title=model.title,
+            cause=failure,
+        )
+    )
+
+
+def torch_worker(model: InstalledModel, folder: Path, background: bool = False) -> Worker:
+    return Worker(f"fumikura.models.encoders.torch_child:{_TORCH_HOSTS[model.role]}", folder, background=background)
+
+
+class Encoder:
+    def __init__(self, model: InstalledModel, background: bool = False) -> None:
+        self.model = model
+        self._background = background
+        self._worker: Worker | None = None
+        self._copy: Path | None = None
+        self._trial: Trial | None = None
+        self._choosing = threading.Lock()
+        self._has_answered = False
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._has_answered and self._worker is not None and self._worker.running
+
+    def trial(self, cancel: threading.Event) -> Trial:
+        """A model of the catalogue that fails is refused. The user's own may be for another language."""
+        self._chosen(cancel)
+        if self._trial is None and self.model.role == "embedding":
+            self._trial = try_embedder(lambda texts: self._call("encode", texts, cancel), self.model.embedding)
+        self._trial = self._trial or try_reranker(lambda pairs: self._call("score", pairs, cancel))
+        if not self._trial.is_passed and catalogue_entry(self.model.name):
+            raise FumikuraError(
+                tr(
+                    "{title} fails our test of Japanese, so it is not used. Remove it and install it again.",
+                    title=self.model.title,
+                )
+            )
+        return self._trial
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+
+    def _call(self, method: str, items: list[Any], cancel: threading.Event) -> list[Any]:
+        # A question's model is worth a short wait: loading it again takes seconds.
+        grace = 2 if self.is_loaded and not self._background else 0
+        try:
+            results: list[Any] = self._chosen(cancel).call(method, items, cancel=cancel, grace=grace)
+        except Cancelled:
+            raise
+        except FumikuraError as failure:
+            if self._copy is None:
+                raise (load_failure(self.model, failure) if isinstance(failure, WorkerFailed) else failure) from None
+            discard_copy(self._copy)
+            self.close()
+            self._copy, self._worker = None, torch_worker(self.model, self.model.path, self._background)
+            return self._call(method, items, cancel)
+        self._has_answered = True
+        return results
+
+    def _chosen(self, cancel: threading.Event) -> Worker:
+        if self._worker is None:
+            copy = onnx_copy(self.model, cancel, self._background)
+            with self._choosing:
+                if self._worker is None and copy:
+                    target = "fumikura.models.encoders.onnx_child:OnnxEncoder"
+                    self._copy, self._worker = copy, Worker(target, copy, background=self._background)
+                    recorded = read_verdict(copy).get("trial")
+                    self._trial = Trial(*recorded) if isinstance(recorded, list) else None
+                self._worker = self._worker or torch_worker(self.model, self.model.path, self._background)
+        return self._worker
