@@ -10,15 +10,15 @@ from typing import Any, Self
 from fumikura.answering.answer import Answer
 from fumikura.answering.asker import Asked, Asker, Wording
 from fumikura.backups import restore_backup, write_backup
-from fumikura.base.errors import NoDocuments, explaining_methods
+from fumikura.base.errors import explaining_methods
 from fumikura.base.monitor import Monitor
 from fumikura.base.places import absolute, default_library_folder
 from fumikura.base.priority import RightOfWay
 from fumikura.history.conversations import History
 from fumikura.history.rewriting import follow_moves, forget_folder
-from fumikura.library.facts.facts import Facts, in_order_of_notice
+from fumikura.library.documents import list_documents
+from fumikura.library.facts.facts import Facts
 from fumikura.library.facts.filters import Wanted
-from fumikura.library.facts.reading import FactReader, paths_of
 from fumikura.library.folders.watcher import Watcher
 from fumikura.library.scope import Scope
 from fumikura.library.status import Status, read_status
@@ -26,7 +26,6 @@ from fumikura.library.storage.database import Database
 from fumikura.library.upkeep import Depth, IndexReport, Upkeep
 from fumikura.library.vectors.embedder_choice import pending_download
 from fumikura.library.vectors.service import Vectors
-from fumikura.library.view import LibraryView
 from fumikura.models.catalogue import CatalogueEntry
 from fumikura.retrieval.results import SearchResult
 
@@ -142,14 +141,7 @@ class Library:
         kinds = tuple(_each(kinds)) or (("contract",) if by_notice else ())
         wanted = Wanted(kinds, party, since, until, min_total, max_total, due_since, due_until)
         self._upkeep.complete_facts(monitor or Monitor())
-        with self._database.reading() as db:
-            view = LibraryView(db, scope)
-            if view.is_empty:
-                raise NoDocuments
-            found = FactReader(db, lambda ids: [file.id for file in view.files(paths_of(db, ids).__contains__)]).find(
-                wanted
-            )
-        return in_order_of_notice(found) if by_notice else found
+        return list_documents(self._database, wanted, scope, by_notice)
 
     def needs_vectors(self) -> bool:
         """Has `index` any embedding to do, for new text, another model, or a lost Chroma folder?"""

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 
 from fumikura.answering.answer import Answer
 from fumikura.answering.budget import NEAREST, SUMMARY_CHARS, choose_budget, leading_part
-from fumikura.answering.composing import Request, compose, read_ahead, warm
+from fumikura.answering.composing import Request, compose, is_for_model, read_ahead, warm
 from fumikura.answering.prompts import Style
 from fumikura.base.errors import BadRequest
 from fumikura.base.i18n import tr
@@ -91,7 +91,9 @@ class Asker:
         file = find_language_model(wording.model)
         found, style = self._evidence(asked, wording, file, monitor)
         on_evidence(found)
-        with self._urgent.taken(), self._keeper.holding(file, monitor.cancel) as held:
+        # Only a question that needs the model waits for it to be loaded, or to be free.
+        holding = self._keeper.holding(file, monitor.cancel) if is_for_model(found) else nullcontext()
+        with self._urgent.taken(), holding as held:
             answer = compose(found, held, Request(style, wording.max_tokens, on_text), monitor)
         return self.recheck(answer)
 
@@ -100,7 +102,7 @@ class Asker:
             return
         found, style = self._evidence(asked, wording, file, monitor)
         with self._keeper.holding(file, monitor.cancel) as held:
-            if held and found.certain and style == "full":
+            if held and is_for_model(found) and style == "full":
                 read_ahead(found, held, style, monitor)
 
     def recheck(self, answer: Answer) -> Answer:
@@ -119,9 +121,9 @@ class Asker:
             if found := summary(ranker.view, question.text, current, chars):
                 return found, "summary"
             found = search(ranker, Search(question, asked.top, max(budget.chars, NEAREST.chars), after=after))
-        return replace(
-            found, evidence=leading_part(found.evidence, budget if found.certain else NEAREST)
-        ), "brief" if wording.brief else "full"
+        if not found.composed:
+            found = replace(found, evidence=leading_part(found.evidence, budget if found.certain else NEAREST))
+        return found, "brief" if wording.brief else "full"
 
     @contextmanager
     def _ranking(self, asked: Asked, monitor: Monitor) -> Iterator[Ranker]:

@@ -29,11 +29,16 @@ class Request:
 
 
 def compose(found: SearchResult, model: LanguageModel | None, request: Request, monitor: Monitor) -> Answer:
-    """`found.evidence` is what may be read. What is only the nearest thing is quoted, as a model would make it sound sure."""
+    """`found.evidence` is what may be read."""
     answer = Answer(**vars(found))
     if not found.answerable:
         return answer
-    return _written(answer, model, request, monitor) if model and found.certain else _quoted(answer, request)
+    return _written(answer, model, request, monitor) if model and is_for_model(found) else _quoted(answer, request)
+
+
+def is_for_model(found: SearchResult) -> bool:
+    """It would make the nearest thing sound sure, and can add nothing to what code has worked out."""
+    return found.certain and not found.composed
 
 
 def warm(model: LanguageModel, style: Style, monitor: Monitor) -> int:

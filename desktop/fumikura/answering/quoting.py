@@ -1,5 +1,6 @@
 """An answer in the documents' own words."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from fumikura.answering.answer import Answer
@@ -18,24 +19,30 @@ _CERTAIN_CHARS = 260
 
 def quoted(answer: Answer) -> Answer:
     text, sentences = answer.doubt(), []
-    for quote in answer.evidence if answer.kind == "summary" else _shown(answer):
+    for line, sources in answer.composed.lines if answer.composed else _quoted_lines(answer):
         text += "\n" * bool(text)
-        shown = quote.labelled + (" " + tr("({count:,} more not shown)", count=quote.left_out)) * bool(quote.left_out)
-        source = next(at for at, other in enumerate(answer.evidence) if other is quote)
-        sentences.append(Sentence(len(text), len(text) + len(shown), (source,)))
-        text += shown
+        sentences.append(Sentence(len(text), len(text) + len(line), sources))
+        text += line
     return replace(answer, answer=text, sentences=sentences)
 
 
 def briefly(answer: Answer) -> Answer:
-    """The likeliest phrase, or else the quote."""
-    if not (options := brief_options(parse_question(answer.asked), answer.evidence)):
+    """The value or the likeliest phrase, or else the quote."""
+    if answer.composed:
+        phrase, sources = answer.composed.value, answer.composed.lines[0][1]
+    elif options := brief_options(parse_question(answer.asked), answer.evidence):
+        phrase = next(iter(options))
+        sources = attribute(phrase, answer.evidence)[0].sources
+    else:
         return quoted(answer)
-    phrase, doubt = next(iter(options)), "" if answer.certain else tr("Not certain:") + " "
-    sentences = [
-        replace(s, start=s.start + len(doubt), end=s.end + len(doubt)) for s in attribute(phrase, answer.evidence)
-    ]
-    return replace(answer, answer=doubt + phrase, sentences=sentences)
+    doubt = "" if answer.certain else tr("Not certain:") + " "
+    return replace(answer, answer=doubt + phrase, sentences=[Sentence(len(doubt), len(doubt + phrase), sources)])
+
+
+def _quoted_lines(answer: Answer) -> Iterator[tuple[str, tuple[int, ...]]]:
+    for quote in answer.evidence if answer.kind == "summary" else _shown(answer):
+        rest = " " + tr("({count:,} more not shown)", count=quote.left_out) if quote.left_out else ""
+        yield quote.labelled + rest, (next(at for at, other in enumerate(answer.evidence) if other is quote),)
 
 
 def _shown(answer: Answer) -> list[Quote]:

@@ -16,6 +16,8 @@ from numpy.typing import NDArray
 
 from fumikura.base.monitor import Monitor
 from fumikura.japanese.effect import Day
+from fumikura.library.facts.facts import Facts
+from fumikura.library.facts.reading import FactReader
 from fumikura.library.folders.access import denied_among
 from fumikura.library.passages.common_terms import count_holders
 from fumikura.library.passages.store import StoredPassage, load_passages
@@ -47,6 +49,7 @@ class LibraryView:
     def __init__(self, db: sqlite3.Connection, scope: Scope | None = None, vectors: Vectors | None = None) -> None:
         """Without `vectors`, there is no search by meaning."""
         self._db, self._scope, self._vectors = db, scope, vectors
+        self._may_open: dict[int, bool] = {}
 
     @property
     def is_empty(self) -> bool:
@@ -76,6 +79,20 @@ class LibraryView:
         ids = [row[0] for row in self._db.execute("SELECT id FROM files WHERE id = ?1 OR path = ?1", (key,))]
         return next(iter(self._visible(ids)), None)
 
+    def allowed(self, file_ids: Collection[int]) -> list[int]:
+        """Those that are in scope, and that this person may open."""
+        within = self._files_in_scope
+        return self._permitted(file_ids if within is None else within.intersection(file_ids))
+
+    @cached_property
+    def facts(self) -> FactReader:
+        """Of the documents in scope."""
+        return FactReader(self._db, self.allowed)
+
+    def facts_of(self, file_id: int) -> list[Facts]:
+        """In scope or not."""
+        return FactReader(self._db, self._permitted).of_file(file_id)
+
     def namesakes(self, subject: str, at_most: int) -> list[StoredFile]:
         """Files with text whose names have this subject, in scope or not. None, if there are more."""
         query = "SELECT id FROM files WHERE subject = ? AND passage_count LIMIT ?"
@@ -85,7 +102,7 @@ class LibraryView:
     def passages(self, ids: Iterable[int]) -> list[StoredPassage]:
         """In the order of their ids, in scope or not. Those that are gone are left out."""
         loaded = load_passages(self._db, ids)
-        allowed = {file.id for file in self._visible({stored.file_id for stored in loaded})}
+        allowed = set(self._permitted({stored.file_id for stored in loaded}))
         return [stored for stored in loaded if stored.file_id in allowed]
 
     def passage_ids(self, file_id: int) -> range:
@@ -137,10 +154,17 @@ class LibraryView:
         return files_within(self._db, self._scope)
 
     def _visible(self, ids: Collection[int]) -> list[StoredFile]:
-        query = f"SELECT * FROM files WHERE id IN {_LISTED} AND offline != ? AND problems != ? ORDER BY id"
-        rows = self._db.execute(query, (json.dumps(list(ids)), DENIED, _WAS_DENIED)).fetchall()
-        denied = denied_among({row["path"] for row in rows if not row["offline"]})
-        return [_file(row) for row in rows if row["path"] not in denied]
+        query = f"SELECT * FROM files WHERE id IN {_LISTED} ORDER BY id"
+        return list(map(_file, self._db.execute(query, (json.dumps(self._permitted(ids)),))))
+
+    def _permitted(self, ids: Collection[int]) -> list[int]:
+        """The system is asked once for each file, so that all parts of one reply agree."""
+        if unasked := [key for key in ids if key not in self._may_open]:
+            query = f"SELECT id, path, offline FROM files WHERE id IN {_LISTED} AND offline != ? AND problems != ?"
+            rows = self._db.execute(query, (json.dumps(unasked), DENIED, _WAS_DENIED)).fetchall()
+            denied = denied_among({path for _, path, offline in rows if not offline})
+            self._may_open |= dict.fromkeys(unasked, False) | {key: path not in denied for key, path, _ in rows}
+        return [key for key in ids if self._may_open[key]]
 
     def _ids(self, query: str, value: str) -> Ids:
         """As one text, which is far quicker than a row each."""

@@ -108,6 +108,16 @@ class Quote:
 
 
 @dataclass(frozen=True)
+class Composed:
+    """An answer that code has put together, where no quote alone gives it."""
+
+    lines: list[tuple[str, tuple[int, ...]]]
+    """Each with the indexes of the evidence that it rests on. The point comes first."""
+    value: str
+    """The bare answer."""
+
+
+@dataclass(frozen=True)
 class SearchResult:
     question: str
     hits: list[Quote]
@@ -128,6 +138,7 @@ class SearchResult:
     """What seemed misspelt, and the word that was looked for in its place."""
     why: tuple[Signal, ...] = field(default=(), kw_only=True, repr=False, compare=False, metadata={"stored": False})
     """What the verdict is made of."""
+    composed: Composed | None = field(default=None, kw_only=True, repr=False, compare=False, metadata={"stored": False})
 
     @property
     def asked(self) -> str:

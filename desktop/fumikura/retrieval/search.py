@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from fumikura.base.errors import NoDocuments
 from fumikura.retrieval.evidence import choose_evidence, quote_of
 from fumikura.retrieval.follow_ups import Continued, in_context
+from fumikura.retrieval.kinds.asking import Asking
+from fumikura.retrieval.kinds.order import KINDS
 from fumikura.retrieval.matching.candidates import every_match
 from fumikura.retrieval.question.misspellings import mended
 from fumikura.retrieval.question.parsing import Question, parse_question
@@ -34,15 +36,26 @@ class Search:
 
 
 def search(ranker: Ranker, request: Search) -> SearchResult:
-    started, view = time.perf_counter(), ranker.view
-    if view.is_empty:
+    started = time.perf_counter()
+    if ranker.view.is_empty:
         raise NoDocuments
     sought = understood(ranker, request.question, request.after)
     ranking = ranker.rank(sought.question, sought.cited, request.top)
+    found = _by_quoting(ranker, ranking, request, sought)
+
+    def ask(part: str) -> SearchResult:
+        return search(ranker, Search(parse_question(part), 1, request.evidence_chars))
+
+    asking = Asking(ranker, sought.question, sought.cited, ranking, found, ask)
+    found = next(filter(None, (kind(asking) for kind in KINDS if not request.every)), found)
+    return replace(found, seconds=time.perf_counter() - started)
+
+
+def _by_quoting(ranker: Ranker, ranking: Ranking, request: Search, sought: Continued) -> SearchResult:
     keywords = ranking.keywords
-    unread = unread_by_name(view, keywords)
+    unread = unread_by_name(ranker.view, keywords)
     if request.every:
-        listed = [*map(Quote.of, every_match(view, keywords)), *(quote for _, quote in unread)]
+        listed = [*map(Quote.of, every_match(ranker.view, keywords)), *(quote for _, quote in unread)]
     else:
         listed = _with_unread(_best_first(ranking, ranker, request.top), unread[:_MAX_UNREAD])[: request.top]
     found = SearchResult(
@@ -54,18 +67,18 @@ def search(ranker: Ranker, request: Search) -> SearchResult:
         searched=sought.question.text if sought.is_rewritten else None,
         taken_as=sought.question.taken_as,
     )
-    if ranking.candidates:
-        whole = whole_of(ranking.candidates[0].unit, ranker.reading, keywords)
-        verdict = judge(ranking.candidates, whole, keywords)
-        found = replace(
-            found,
-            answerable=verdict.is_answerable,
-            certain=verdict.is_certain,
-            missing=[] if verdict.is_certain else verdict.missing,
-            kind=whole.kind,
-            why=(*verdict.certainty.explain(), *verdict.related.explain()),
-        )
-    return replace(found, seconds=time.perf_counter() - started)
+    if not ranking.candidates:
+        return found
+    whole = whole_of(ranking.candidates[0].unit, ranker.reading, keywords)
+    verdict = judge(ranking.candidates, whole, keywords)
+    return replace(
+        found,
+        answerable=verdict.is_answerable,
+        certain=verdict.is_certain,
+        missing=[] if verdict.is_certain else verdict.missing,
+        kind=whole.kind,
+        why=(*verdict.certainty.explain(), *verdict.related.explain()),
+    )
 
 
 def understood(ranker: Ranker, question: Question, after: str | SearchResult | None) -> Continued:

@@ -78,7 +78,10 @@ class Shelf(QObject):
         )
 
     def upgrade(self) -> None:
-        self._run(lambda monitor: self._models.upgrade(monitor=monitor), lambda infos: infos and self._installed(infos))
+        self._run(
+            lambda monitor: self._models.upgrade(monitor=monitor),
+            lambda infos: self._installed(infos) if infos else None,
+        )
 
     def describe_search_models(self, roles: Collection[str]) -> str:
         """For consent: each model that may be downloaded for these roles, the fallbacks too."""

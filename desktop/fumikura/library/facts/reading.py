@@ -1,7 +1,6 @@
 """The one way to the stored facts. Nothing leaves here before its file has been checked."""
 
 import datetime
-import json
 import re
 import sqlite3
 from collections.abc import Callable, Collection, Sequence
@@ -70,11 +69,6 @@ class FactReader:
                 (passage,) = bare_passages(self._db, [passage_id])
                 facts.clause = Clause("".join(passage.headings[-1:]), passage.text[start:end])
         return found
-
-
-def paths_of(db: sqlite3.Connection, file_ids: Collection[int]) -> set[str]:
-    query = "SELECT path FROM files WHERE id IN (SELECT value FROM json_each(?))"
-    return {path for (path,) in db.execute(query, (json.dumps(list(file_ids)),))}
 
 
 def _correspond(one: Facts, other: Facts) -> bool:

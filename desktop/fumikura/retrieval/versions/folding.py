@@ -8,6 +8,7 @@ from pathlib import Path
 from fumikura.japanese.file_names import name_of
 from fumikura.japanese.normalize import fold, squeeze
 from fumikura.japanese.terms import bigrams
+from fumikura.library.facts.kinship import are_never_versions
 from fumikura.library.passages.index_terms import WORD_MARK
 from fumikura.library.view import LibraryView
 from fumikura.retrieval.matching.keywords import Keywords
@@ -45,6 +46,7 @@ class _Judge:
     def __init__(self, view: LibraryView, keywords: Keywords) -> None:
         self._view, self._keywords = view, keywords
         self._version = cache(partial(version_of, view))
+        self._facts = cache(view.facts_of)
         self._year = keywords.question.year
         self._wants_former = bool(_FORMER.search(keywords.question.plain))
 
@@ -54,6 +56,9 @@ class _Judge:
         if alike < _SAME_PLACE or any(ours.file_id == other.stored.file_id for other in group):
             return False
         one, other = self._version(ours.file_id), self._version(theirs.file_id)
+        if self._are_unrelated(ours.file_id, theirs.file_id):
+            # Two contracts on one template may share a clause word for word, and each is still its own.
+            return False
         if one.name.is_version_of(other.name):
             return alike >= _NEAR_COPY or _caption(hit) == _caption(group[0]) != ""
         if _said(hit) == _said(group[0]):
@@ -104,6 +109,7 @@ class _Judge:
                 for key, path in family
                 if key != own
                 and name.is_version_of(name_of(path))
+                and not self._are_unrelated(own, key)
                 and (name.is_marked_apart(name_of(path)) or self._version(key).since != self._version(own).since)
             }
             if hit.newer or not others:
@@ -122,6 +128,10 @@ class _Judge:
                 hit.set_aside = bool(better)
                 if better and not better[0].older:
                     better[0].older.append(hit.stored)
+
+    def _are_unrelated(self, one: int, other: int) -> bool:
+        ours, theirs = self._facts(one), self._facts(other)
+        return bool(ours and theirs) and are_never_versions(ours[0], theirs[0])
 
     def _picked_by(self, hit: Hit, of_then: int | None) -> set[str]:
         """The question's words that it holds, but for those that only say what is done, such as 支給."""
