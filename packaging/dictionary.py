@@ -178,4 +178,4 @@ def _inverted(table: Table) -> Table:
 if __name__ == "__main__":
     for name, table in (synonym_tables() | edict_tables(Path(sys.argv[1])) | word_vectors(Path(sys.argv[2]))).items():
         lines = sorted("\t".join((key, *values)).encode() + b"\n" for key, values in table.items() if values)
-        resource("dictionary", f"{name}.tsv").write_bytes(b"".join(lines))
+        resource("dictionary", f"{name}.tsv").write_bytes(b"".join([b"\n", *lines]))

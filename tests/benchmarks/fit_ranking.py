@@ -45,7 +45,7 @@ OFFICE_WEIGHT = 3
 """One office question counts as this many public ones."""
 SURE_ENOUGH = 0.72
 """The estimated chance of being right from which an answer is called certain."""
-KEPT_RELATED = 0.99
+KEPT_RELATED = 0.994
 """Of the questions whose file was found, the share that is not declined."""
 
 

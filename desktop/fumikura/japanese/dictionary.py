@@ -4,7 +4,7 @@ The tables are sorted by their first column and searched where they lie.
 """
 
 import mmap
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -14,11 +14,12 @@ from numpy.typing import NDArray
 
 Phrase = tuple[str, ...]
 """The lemmas of one term."""
+_BLOCK_BYTES = 4096
 
 
 class Dictionary:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, mark: str) -> None:
+        self._folder, self._mark = folder, mark
 
     def synonyms(self, term: Phrase) -> list[Phrase]:
         groups = self._listed("synonym-groups", " ".join(term))
@@ -38,29 +39,30 @@ class Dictionary:
     def sounds(self, kanji: str) -> tuple[str, ...]:
         return self._listed("sounds", kanji)
 
-    def rows(self, lemmas: Iterable[str]) -> list[int]:
-        """In the word vectors, for those that have one."""
-        return [row for row in map(self._rows.get, lemmas) if row is not None]
+    def rows(self, terms: Iterable[str]) -> list[int]:
+        """In the word vectors, for those terms that have one. Each is a lemma after the `mark`."""
+        return list(filter(None, map(self._rows.get, terms)))
 
-    def likeness(self, rows: list[int], others: list[int]) -> NDArray[np.float32]:
-        """Cosines: words that are used in the same places, as 寝坊 and 遅刻 are, but also 父 and 母."""
-        ours, theirs = (self._vectors[listed].astype(np.float32) for listed in (rows, others))
-        cosines: NDArray[np.float32] = np.einsum("ik,jk->ij", ours, theirs) / self._square_length
+    def cosines(self, rows: list[int], others: list[int]) -> NDArray[np.float32]:
+        """High for words that are used in the same places, as 寝坊 and 遅刻 are, but also 父 and 母."""
+        # Not @, whose threads would go on spinning while the encoders need the cores.
+        cosines: NDArray[np.float32] = np.einsum("ik,jk->ij", self._vectors[rows], self._vectors[others])
         return cosines
+
+    @property
+    def row_count(self) -> int:
+        return len(self._vectors)
 
     @cached_property
     def _rows(self) -> dict[str, int]:
         cells = (self._folder / "vector-rows.tsv").read_text(encoding="utf-8").split()
-        return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
+        return {self._mark + lemma: int(row) for lemma, row in zip(cells[::2], cells[1::2], strict=True)}
 
     @cached_property
-    def _vectors(self) -> NDArray[np.int8]:
-        vectors: NDArray[np.int8] = np.load(self._folder / "vectors.npy")
+    def _vectors(self) -> NDArray[np.float32]:
+        vectors: NDArray[np.float32] = np.load(self._folder / "vectors.npy").astype(np.float32)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors
-
-    @cached_property
-    def _square_length(self) -> float:
-        return float(np.square(self._vectors[0], dtype=np.float32).sum())
 
     def _listed(self, table: str, key: str) -> tuple[str, ...]:
         return _looked_up(self._folder, table, key)
@@ -72,16 +74,16 @@ def _phrases(terms: list[str], but: Phrase) -> list[Phrase]:
 
 @lru_cache(maxsize=8192)
 def _looked_up(folder: Path, table: str, key: str) -> tuple[str, ...]:
-    lines, sought = _mapped(folder, table), f"{key}\t".encode()
-
-    def line_at(offset: int) -> bytes:
-        return lines[lines.rfind(b"\n", 0, offset) + 1 : lines.find(b"\n", offset)]
-
-    line = line_at(min(bisect_left(range(len(lines)), sought, key=line_at), len(lines) - 1))
-    return tuple(line.decode().split("\t")[1:]) if line.startswith(sought) else ()
+    (lines, starts, keys), sought = _mapped(folder, table), f"\n{key}\t".encode()
+    block = max(0, bisect_right(keys, sought) - 1)
+    at = lines.find(sought, starts[block], starts[block + 1] + len(sought))
+    return tuple(lines[at : lines.find(b"\n", at + 1)].decode().split("\t")[1:]) if at >= 0 else ()
 
 
 @cache
-def _mapped(folder: Path, table: str) -> mmap.mmap:
+def _mapped(folder: Path, table: str) -> tuple[mmap.mmap, list[int], list[bytes]]:
+    """With the start and the first key of each block of lines. Every line follows a line break."""
     with (folder / f"{table}.tsv").open("rb") as file:
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        lines = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    starts = [lines.rfind(b"\n", 0, offset + 1) for offset in range(0, len(lines) - 1, _BLOCK_BYTES)]
+    return lines, [*starts, len(lines)], [lines[start : lines.find(b"\t", start) + 1] for start in starts]

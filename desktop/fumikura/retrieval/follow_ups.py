@@ -62,7 +62,7 @@ def in_context(ranker: Ranker, question: Question, earlier: str, cited: Quote | 
     if unit is None and pointer and pointer["person"] and cited and (name := _person_in(cited.text)):
         return written(f"{name}さんの{text}", None)
     if unit is None and not cannot_stand_alone:
-        return Continued(question)
+        return Continued(question, path if len(_things(own)) == 1 else None)
     kept = [thing for thing in things if unit is None or _holds(unit, thing, keywords)]
     if not bare or pointer:
         return about(kept if pointer or len(kept) < len(things) or len(kept) == 1 else kept[:-1])
@@ -132,7 +132,9 @@ def _best_for_both(
 
 
 def _holds(unit: Candidate, thing: list[Token], keywords: Keywords) -> bool:
-    return all(keywords.presence(term_of(token), unit.held) >= _HOLDS for token in thing)
+    weights = [keywords.words.get(term_of(token), 0) for token in thing]
+    held = (weight * keywords.presence(term_of(token), unit.held) for token, weight in zip(thing, weights, strict=True))
+    return sum(held) >= _HOLDS * sum(weights) > 0
 
 
 def _parallel(things: list[list[Token]], before: Question, new: str, unit: Candidate | None) -> list[list[Token]]:

@@ -9,17 +9,21 @@ from support import offices
 
 SCORED = 400
 """The scorer's own sample of each public set, which is never fitted on. It scores nta-circulars whole."""
+_QUOTED = ("literal", "paraphrase", "typo", "procedure")
 
 
 @dataclass
 class OfficeCase:
     source: str
     case: offices.Case
-    answers: tuple = ()
+    lacks_answer: bool = False
+    """Its answer is taken away, which leaves the neighbouring rules as near misses."""
+    answers = ()
 
     def __post_init__(self):
-        self.question, self.after, self.is_absent = self.case.question, self.case.after, self.case.kind == "absent"
-        self.ranks = self.case.kind in ("literal", "paraphrase", "typo", "procedure", "list", "table", "follow-up")
+        self.question, self.after = self.case.question, self.case.after
+        self.is_absent = self.lacks_answer or self.case.kind == "absent"
+        self.ranks = self.case.kind in (*_QUOTED, "list", "table", "follow-up") and not self.is_absent
 
     def is_file(self, path):
         return self.case.is_in(path)
@@ -32,7 +36,7 @@ class OfficeCase:
         return not self.is_absent and self.case.is_answered_by("\n".join(pieces), [path])
 
     def is_taken_away(self, stored):
-        return False
+        return self.lacks_answer and any(place is not None for place in self.case.places(stored.passage.text))
 
 
 @dataclass
@@ -81,7 +85,9 @@ class PublicCase:
 
 
 def office_cases(office):
-    return [OfficeCase("office", case) for case in offices.read_cases(office) if case.kind != "find-file"]
+    cases = [case for case in offices.read_cases(office) if case.kind != "find-file"]
+    gone = [OfficeCase("office", case, lacks_answer=True) for case in cases if case.kind in _QUOTED]
+    return [*(OfficeCase("office", case) for case in cases), *gone[::2]]
 
 
 def public_cases(data, per_set):

@@ -10,6 +10,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
 
+import numpy as np
+
 from fumikura.japanese.dictionary import Phrase
 from fumikura.japanese.normalize import KANJI
 from fumikura.library.passages.index_terms import WORD_MARK
@@ -59,7 +61,10 @@ class Keywords:
         self._kanji = {
             term_of(token): set(_KANJI.findall(token.word.surface + token.word.lemma)) for token in question.tokens
         }
-        self._rows = {word: row for word in self.same for row in DICTIONARY.rows([word[1:]])}
+        self._with_vectors = [word for word in self.same if DICTIONARY.rows([word])]
+        self._own_rows = DICTIONARY.rows(self._with_vectors)
+        self._cosines = np.zeros((DICTIONARY.row_count, len(self._own_rows)), np.float32)
+        self._compared: set[int] = set()
         self._words_of: dict[str, list[str]] = {}
         for word in self.words:
             for term in (word, *question.spellings.get(word, ())):
@@ -133,22 +138,20 @@ class Keywords:
         lacking = ((word, kanji) for word in self.words if word not in terms and (kanji := self._kanji.get(word)))
         return math.fsum(self.words[w] * sum(map(text.__contains__, k)) / len(k) for w, k in lacking) / self._word_total
 
-    def likeness(self, terms: Sequence[str]) -> dict[str, float]:
+    def likeness(self, terms: Iterable[str]) -> dict[str, float]:
         """For each word, how like it the likest word of a text is, from 0 to 1."""
-        rows = DICTIONARY.rows(term[1:] for term in terms if term[0] == WORD_MARK) if self._rows else []
-        if not rows:
+        if not (rows := DICTIONARY.rows(terms)):
             return {}
-        cosines = DICTIONARY.likeness(list(self._rows.values()), rows).max(1).tolist()
-        return {
-            word: max(0, (cosine - _UNLIKE) / (1 - _UNLIKE)) for word, cosine in zip(self._rows, cosines, strict=True)
-        }
+        if new := list(set(rows) - self._compared):
+            self._cosines[new] = DICTIONARY.cosines(new, self._own_rows)
+            self._compared.update(new)
+        best = zip(self._with_vectors, self._cosines[rows].max(0).tolist(), strict=True)
+        return {word: (cosine - _UNLIKE) / (1 - _UNLIKE) for word, cosine in best if cosine > _UNLIKE}
 
-    def like_coverage(self, held: Collection[str], terms: Sequence[str]) -> float:
+    def like_coverage(self, held: Collection[str], terms: Iterable[str]) -> float:
         """Of the words that a text lacks, the share for which it has a word of like use."""
-        return (
-            math.fsum(self.words[w] * like for w, like in self.likeness(terms).items() if w not in held)
-            / self._word_total
-        )
+        like = (self.words[word] * like for word, like in self.likeness(terms).items() if word not in held)
+        return sum(like) / self._word_total
 
     def presence(self, word: str, terms: Collection[str]) -> float:
         """1 for the word itself. One that MeCab cut differently counts by its character pairs."""
@@ -176,9 +179,9 @@ def _stand_ins(question: Question) -> tuple[dict[str, list[Phrase]], dict[str, l
     """Synonyms and related words, as index terms. A long question has words enough without the related ones."""
     lemmas = [token.word.lemma for token in question.tokens if token.word.has_content and token.role is not Role.FIGURE]
     same, related = {}, {}
-    for lemma, others in other_words(lemmas).items():
+    for lemma, others in other_words(lemmas, with_related := question.longness < 0.5).items():
         if (word := WORD_MARK + lemma) in question.words:
-            is_plain = question.roles[word] is not Role.NAME and question.longness < 0.5
+            is_plain = question.roles[word] is not Role.NAME and with_related
             same[word], related[word] = _as_terms(others.same), _as_terms(others.related if is_plain else [])
     return same, related
 

@@ -42,10 +42,12 @@ class _Mender:
         self._view, self._question = view, question
         self._content = [token for token in question.tokens if token.word.has_content]
         self._known = set(view.holders([term_of(token) for token in self._content]))
-        for lemma, others in other_words([token.word.lemma for token in self._content]).items():
-            held = view.holders([term for phrase in others.same for term in _marked(phrase)])
-            if any(held.keys() >= set(_marked(phrase)) for phrase in others.same):
-                self._known.add(WORD_MARK + lemma)
+        synonyms = other_words([token.word.lemma for token in self._content], with_related=False)
+        same = {
+            WORD_MARK + lemma: others.same for lemma, others in synonyms.items() if WORD_MARK + lemma not in self._known
+        }
+        held = view.holders({term for listed in same.values() for phrase in listed for term in _marked(phrase)}).keys()
+        self._known.update(word for word, listed in same.items() if any(held >= set(_marked(p)) for p in listed))
 
     def best(self) -> tuple[int, int, str] | None:
         """The longest stretch that can be mended, and of its words the one that fits the rest of the question best."""

@@ -36,12 +36,13 @@ _WANTED_UNITS = (
 _SAME_UNIT = {"名": "人", **dict.fromkeys(("ヶ月", "カ月", "ヵ月", "ケ月", "箇月"), "か月")}
 _WANTED_NAMES = ((re.compile("誰|だれ|人物"), "人名"), (re.compile("どこ|何処|どの[国県市]|何[県市]"), "地名"))
 _HOW_TO = re.compile(
-    r"[いきぎしちびみりえけげせてねべめれ](?:方|かた)|どう(?:す[るれ]|し[たま]|や[っれ]|動)|何を?(?:す[るれ]|し[たま])|\bhow (?:do|to|can)\b"
+    r"[いきぎしちびみりえけげせてねべめれ](?:方|かた)|どう(?:す[るれ]|し[たま]|や[っれ]|動)|何を?(?:す[るれ]|し[たま])|[うくぐすつぶむる]には\??$|\bhow (?:do|to|can)\b"
 )
 _WHICH_ONES = re.compile(
     "どんな|どのような|ぜんぶ|(?:何|なに)[がを]?(?:あ[るり]|いる|要|必要)|(?:もの|こと|書類)(?:って|は)?(?:何|なに)?\\??$"
 )
 _SHORT_WORDS, _LONG_WORDS = 10, 30
+_RESPELT_CHARS = 120
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,16 @@ class Question:
     def longness(self) -> float:
         """0 for a short question, rising to 1 for one that describes a case."""
         return min(1, max(0, (len(self.words) - _SHORT_WORDS) / (_LONG_WORDS - _SHORT_WORDS)))
+
+    def as_typed(self, tokens: list[Token]) -> str:
+        """The person's own spelling of a stretch, such as 20万円 for 200000円."""
+        piece, text = self.plain[tokens[0].start : tokens[-1].end], self.text
+        if piece in text or len(text) > _RESPELT_CHARS:
+            return piece
+        stretches = (
+            text[at : at + length] for length in range(1, len(piece) + 6) for at in range(len(text) - length + 1)
+        )
+        return next((stretch for stretch in stretches if canonical(stretch).endswith(piece)), piece)
 
 
 def term_of(token: Token) -> str:

@@ -11,9 +11,10 @@ from fumikura.base.writing import write_whole
 from fumikura.japanese.dictionary import Dictionary, Phrase
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import words
+from fumikura.library.passages.index_terms import WORD_MARK
 from fumikura.readers.decoding.encoding import decode
 
-DICTIONARY = Dictionary(resource("dictionary"))
+DICTIONARY = Dictionary(resource("dictionary"), WORD_MARK)
 _LONGEST_TERM = 8
 
 
@@ -38,7 +39,7 @@ def save_user_synonyms(text: str) -> None:
     write_whole(user_synonyms_file(), text)
 
 
-def other_words(lemmas: list[str]) -> dict[str, OtherWords]:
+def other_words(lemmas: list[str], with_related: bool = True) -> dict[str, OtherWords]:
     """For each word, the terms that can take its place, or the place of the longer term that it is part of."""
     own = user_synonyms_file()
     status = own.stat() if own.is_file() else None
@@ -48,7 +49,10 @@ def other_words(lemmas: list[str]) -> dict[str, OtherWords]:
     for start in range(len(lemmas)):
         for end in range(min(len(lemmas), start + _LONGEST_TERM), start, -1):
             term = tuple(lemmas[start:end])
-            same, related = [*groups.get(term, ()), *DICTIONARY.synonyms(term)], DICTIONARY.related(term)
+            same, related = (
+                [*groups.get(term, ()), *DICTIONARY.synonyms(term)],
+                DICTIONARY.related(term) if with_related else [],
+            )
             # The longest term wins: within 育児休業, a word for 休業 alone is only related.
             same, related = (same, related) if end > covered else ([], same + related)
             for lemma in term:

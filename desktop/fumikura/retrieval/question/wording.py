@@ -20,7 +20,7 @@ _KANJI_PAIR = re.compile(f"[{KANJI}]{{2}}")
 _LIGHT_VERBS = frozenset(
     "為る 有る 居る 成る 出来 遣る 言う 因る 於く 付く 知る 分かる 願う 呼ぶ 良い 宜しい 無い".split()
 )
-_FORMAL_NOUNS = frozenset("事 物 方 時 所 為 訳 際 奴 場合 感じ 辺 位 程 何 幾 幾ら 幾つ".split())
+_FORMAL_NOUNS = frozenset("事 物 人 者 方 時 所 為 訳 際 奴 場合 感じ 辺 位 程 何 幾 幾ら 幾つ".split())
 _HONORIFICS = frozenset("御 様 さん ちゃん 君 殿 氏 達".split())
 _ENGLISH = frozenset("what when where who how which why is are do does the a an of to in on for can i my".split())
 _REQUESTING = frozenset("下さる 欲しい 頂く 呉れる 頂戴".split())

@@ -86,7 +86,6 @@ def _measured(stored: StoredPassage, keywords: Keywords, cited: Path | None) -> 
         "context_coverage": keywords.word_coverage(in_context),
         "name_asked": (len(name & keywords.pairs.keys()) / len(name)) ** 2 if name else 0,
         "file_named": float(bool(_names(question.text) & _names(stored.path.name, stored.path.stem))),
-        "figure_or_code": len(question.exact & matched.keys()) / exact,
         "heading_is_code": len(question.exact & in_context.keys()) / exact,
         "length": math.log(20 + len(passage.text)) / 3,
         "is_rows": float(bool(passage.columns)),

@@ -82,7 +82,6 @@ def _measured(hit: Hit, behind: float, reading: Reading, keywords: Keywords) -> 
             "wanted_name": float(_has_wanted_name(text, keywords)),
             "length": math.log(10 + len(text)) / 3,
             "first": float(unit.form is Form.SENTENCE and at == 0),
-            "opens_its_topic": about * (unit.form is Form.SENTENCE and at == 0 and passage.body_start > 0),
             "article_on_topic": about * is_in_article(passage),
             "whole_sentence": float(unit.form is not Form.SENTENCE or unit.lines[0].is_ended),
             "is_row": float(unit.form is Form.ROW),

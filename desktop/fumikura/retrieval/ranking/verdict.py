@@ -62,6 +62,9 @@ def judge(candidates: list[Candidate], whole: Whole, keywords: Keywords) -> Verd
     ]
     unrelated = [token for token in absent if RELATED + term_of(token) not in around]
     actions = [token for token in question.tokens if token.role is Role.ACTION]
+    like = keywords.likeness(
+        [*index_terms("\n".join(line.text for line in whole.lines)), *best.hit.stored.context_terms.split()]
+    )
     odds = chances([candidate.score for candidate in candidates])
     own = best.scores[0].features
     features = {
@@ -76,6 +79,8 @@ def judge(candidates: list[Candidate], whole: Whole, keywords: Keywords) -> Verd
         "shared_wording": keywords.run_coverage(best.hit.stored.body_terms.split()),
         "lacks_nothing": float(not absent),
         "things_lacking": len(unrelated) / max(2, len(things)),
+        "lacks_a_thing": float(bool(unrelated)),
+        "things_unlike": max((1 - like.get(term_of(token), 0) for token in unrelated), default=0),
         "things_only_related": (len(absent) - len(unrelated)) / max(2, len(things)),
         "things_beside": (len(lacking(held, things)) - len(absent)) / max(2, len(things)),
         "half_a_compound": float(any(0 < len(lacking(around, run)) < len(run) for run in named)),
@@ -103,7 +108,7 @@ def judge(candidates: list[Candidate], whole: Whole, keywords: Keywords) -> Verd
     return Verdict(
         Score(f"related {basis}".strip(), topic, best.score.mix),
         Score(f"certain {basis}".strip(), features, best.score.mix),
-        list(dict.fromkeys(map(text_of, [*conditions, *missing])))[:_MAX_MISSING],
+        list(dict.fromkeys(map(question.as_typed, [*conditions, *missing][:_MAX_MISSING]))),
         bool(conditions) and question.longness == 0,
     )
 

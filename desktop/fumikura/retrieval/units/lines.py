@@ -9,6 +9,7 @@ from enum import Enum, auto
 from fumikura.japanese.courtesy import is_courtesy
 from fumikura.japanese.figures import parse_number
 from fumikura.japanese.sentences import MAX_SENTENCE_CHARS, Span, is_proviso, sentence_spans
+from fumikura.japanese.terms import segment
 from fumikura.library.passages.cutting import Passage
 from fumikura.library.passages.store import StoredPassage
 from fumikura.readers.document import place_at
@@ -27,7 +28,7 @@ _HAS_WORD = re.compile(r"[^\W\d_].*\w|\w.*[^\W\d_]")
 _HAS_VALUE = re.compile(r"[0-9０-９：:\t]")
 _ENVELOPE = re.compile(r"(?:差出人|宛先|日時|添付): |.*(?:@.*>|wrote|書きました|メール)[:：]$")
 _CONTACT = re.compile(r"^\W*(?:tel|fax|e-?mail|mail|電話|携帯|〒)|@|https?://\S+$", re.IGNORECASE)
-_INTRODUCTION = re.compile(r"[^はがを0-9０-９]{1,30}(?:です|と申します|でございます)。")
+_INTRODUCTION = re.compile(r"([^はがを0-9０-９]{0,20}\w)(?:です|と申します|でございます)。")
 _PAGE_NUMBER = re.compile(r"-\s*[0-9]+\s*-(?:\t|$)")
 _MAX_LABEL_CHARS = 50
 
@@ -124,12 +125,10 @@ def _classified(stored: StoredPassage, start: int, end: int) -> Iterator[Line]:
     elif (marker := marker_of(text.lstrip()))[0] and len(text) <= MAX_SENTENCE_CHARS and not _is_clause(passage, text):
         yield Line(stored, end - len(text.lstrip()), start + len(text.rstrip()), Kind.ITEM, *marker)
     else:
-        follows_greeting = False
         for left, right in sentence_spans(text):
             bare = text[left:right].lstrip(">＞ 　")
             is_noise = not _HAS_WORD.search(bare) or is_courtesy(bare) or bool(_PAGE_NUMBER.match(bare))
-            is_noise |= bool(place.mail) and _frames_mail(bare, follows_greeting or (left, right) == (0, len(text)))
-            follows_greeting = is_noise
+            is_noise |= bool(place.mail) and _frames_mail(bare, place.mail or "")
             yield Line(stored, start + left, start + right, Kind.NOISE if is_noise else Kind.SENTENCE)
 
 
@@ -138,9 +137,12 @@ def _is_clause(passage: Passage, text: str) -> bool:
     return is_in_article(passage) and bool(re.match("[0-9０-９]{1,2}[ 　]", text)) and "。" in text
 
 
-def _frames_mail(text: str, may_introduce: bool) -> bool:
-    if _ENVELOPE.match(text) or (may_introduce and _INTRODUCTION.fullmatch(text) and len(text) <= 20):
+def _frames_mail(text: str, sender: str) -> bool:
+    """Its header, the writer's own name, or a line of the signature."""
+    if _ENVELOPE.match(text):
         return True
+    if named := _INTRODUCTION.fullmatch(text):
+        return named[1][-2:] in sender or segment(named[1])[-1].name_kind == "人名"
     is_sentence = re.search("[ぁ-ん。！？!?、]$", text) and re.search("[はがをにで]", text)
     return not is_sentence and (bool(_CONTACT.search(text)) or not _HAS_VALUE.search(text)) and len(text) <= 60
 

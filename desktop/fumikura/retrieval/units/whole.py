@@ -95,7 +95,10 @@ def _step_asked(entries: Entries, keywords: Keywords) -> list[Line]:
         number = int(numbered[1] or numbered[2]) + bool(_AFTER.match(plain, numbered.end()))
         return entries[numbers.index(number)] if number in numbers else []
     if following := _AFTER.search(plain):
-        named, asked = set(index_terms(plain[: following.start() + 1])), set(index_terms(plain[following.end() :]))
+        topic = set(entries[0][0].stored.context_terms.split())
+        named, asked = (
+            set(index_terms(part)) - topic for part in (plain[: following.start() + 1], plain[following.end() :])
+        )
         held = [keywords.matches(index_terms("\n".join(line.text for line in entry))).keys() for entry in entries]
         fits = [(keywords.word_coverage(terms & named), keywords.pair_coverage(terms & named)) for terms in held]
         at = fits.index(max(fits))
