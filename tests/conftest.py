@@ -40,9 +40,23 @@ def gemma():
 
 @pytest.fixture
 def minilm():
-    """MiniLM, installed in this test's home."""
-    source = downloads.minilm()
-    return Path(shutil.copytree(source, models_folder() / source.name, copy_function=_link))
+    return downloads.install_encoder("multilingual-minilm")
+
+
+@pytest.fixture
+def granite():
+    return downloads.install_encoder("granite-embedding-107m")
+
+
+@pytest.fixture
+def reranker():
+    return downloads.install_encoder("mmarco-reranker")
+
+
+@pytest.fixture
+def lenient_trial(monkeypatch):
+    """Lets random weights stand in for a model of the catalogue."""
+    monkeypatch.setattr("fumikura.models.encoders.trial._PASS_MARK", 0)
 
 
 @pytest.fixture(scope="session")
@@ -60,13 +74,6 @@ def tiny(tiny_source):
     folder = Path(shutil.copytree(tiny_source, models_folder() / tiny_source.name))
     save_settings(embedding_model=folder.name)
     return folder
-
-
-def _link(source, target):
-    try:
-        os.link(source, target)
-    except OSError:
-        shutil.copyfile(source, target)
 
 
 @pytest.fixture

@@ -17,10 +17,11 @@ _WRAPPERS = {WINDOWS: for_windows.wrap, LINUX: for_linux.wrap, MACOS: for_macos.
 
 def main() -> None:
     catalogue = tomllib.loads((ROOT / "resources" / "models.toml").read_text(encoding="utf-8"))["model"]
-    embedders = [model["name"] for model in catalogue if model["role"] == "embedding"]
+    embedders, rerankers = ([m["name"] for m in catalogue if m["role"] == role] for role in ("embedding", "reranking"))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("system", choices=TARGETS)
     parser.add_argument("--embedder", choices=embedders, default=embedders[0], help="the embedding model that ships")
+    parser.add_argument("--reranker", choices=rerankers, default=rerankers[0], help="the reranking model that ships")
     parser.add_argument("--quick", action="store_true", help="compress less, for trying a change")
     parser.add_argument("--output", type=Path, default=ROOT / "dist", metavar="FOLDER")
     options = parser.parse_args()
@@ -30,7 +31,7 @@ def main() -> None:
     if target is not HOST and (HOST, target) != (LINUX, WINDOWS):
         parser.error(f"the installer for {target.name} cannot be built on {HOST.name}")
 
-    program = assemble(target, options.embedder)
+    program = assemble(target, [options.embedder, options.reranker])
     options.output.mkdir(parents=True, exist_ok=True)
     say("Packing")
     for installer in _WRAPPERS[target](program, options.output.resolve(), options.quick):

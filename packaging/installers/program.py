@@ -16,7 +16,7 @@ VERSION = str(re.findall(r'__version__ = "(.+)"', (PACKAGE / "__init__.py").read
 _LARGE_BYTES = 25_000_000
 
 
-def assemble(target: Target, embedder: str) -> Path:
+def assemble(target: Target, encoders: list[str]) -> Path:
     program = emptied(CACHE / f"{target.name}-program")
     python = program / "python"
     site, resources = python / target.site_packages, python / target.site_packages / "fumikura" / "resources"
@@ -27,9 +27,11 @@ def assemble(target: Target, embedder: str) -> Path:
         run(*pip("install", "--no-compile", "--target", ours, ROOT), env=constraints)
         link_tree(Path(ours, "fumikura"), site / "fumikura")
     compile_python(site / "fumikura", python)
-    model = _shipped_model(embedder)
-    link_tree(model / embedder, resources / "models" / embedder)
-    licences = [third_party_licences(target), (model / "licence.txt").read_text(encoding="utf-8")]
+    licences = [third_party_licences(target)]
+    for name in encoders:
+        model = _shipped_model(name)
+        link_tree(model / name, resources / "models" / name)
+        licences.append((model / "licence.txt").read_text(encoding="utf-8"))
     (resources / "third-party-licences.txt").write_text("\n".join(licences), encoding="utf-8")
     shutil.copyfile(ROOT / "LICENSE", program / "LICENSE.txt")
     (program / "fumikura-version.txt").write_text(VERSION, encoding="ascii")

@@ -122,7 +122,7 @@ def for_all_users(computer: Computer, installer: Path) -> None:
     require(computer.install(installer, "/AllUsers") == 0, "it installs for all users")
     require((computer.shared.parent / _SHORTCUT).exists(), "it is in everyone's Start menu")
     listed = computer.output(program / "bin/fumikura.exe", "models", "list", "--json")
-    require(listed.count('"shared": true') == 2, "the bundle's model and the embedder are everyone's")
+    require(listed.count('"shared": true') == 3, "the bundle's model and the encoders are everyone's")
     require(
         "fumikura.toml" in computer.output(program / "bin/fumikura.exe", "doctor"), "the administrator's file applies"
     )

@@ -2694,10 +2694,6 @@
         <translation>{cause} このモデルを使わずに検索します。</translation>
     </message>
     <message>
-        <source>{title} fails our test of Japanese, so it is not used. Remove it and install it again.</source>
-        <translation>{title} は日本語の動作確認に合格しなかったため、使いません。削除してから、もう一度インストールしてください。</translation>
-    </message>
-    <message>
         <source>{title} fails our test of Japanese. Expect little of it on Japanese documents.</source>
         <translation>{title} は日本語の動作確認に合格しませんでした。日本語の文書には向いていません。</translation>
     </message>
@@ -3092,6 +3088,10 @@
     <message>
         <source>{word} is not a kind of document. The kinds are: {known}.</source>
         <translation>「{word}」という文書の種類はありません。指定できる種類: {known}</translation>
+    </message>
+    <message>
+        <source>{title} fails our test of Japanese, so it is not used.</source>
+        <translation>{title} は日本語の動作確認に通らなかったため、使いません。</translation>
     </message>
 </context>
 </TS>

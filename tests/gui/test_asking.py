@@ -10,6 +10,7 @@ from fumikura import Answer, Quote
 from fumikura.answering.checks import Sentence
 from fumikura.base.settings import save_settings
 from fumikura.gui.conversation.turn import Turn
+from fumikura.gui.exporting.plain import as_markdown, as_text
 from support.documents import lines, pdf, write
 from support.driving import (
     add,
@@ -178,3 +179,14 @@ def test_an_older_version_and_only_quoting_are_seen_at_a_glance(window, document
     turn = ask(window, "結婚休暇は何日ですか")
     assert "５日間" in turn.view.toPlainText()
     assert {"内容の異なる旧版あり", "引用のみ"} < {*texts(turn)}
+
+
+def test_the_nearest_thing_is_marked_on_screen_and_in_every_export(sample_window):
+    turn = ask(sample_window, "課長の宿泊費の上弦は、2019年はいくら")
+    doubt = turn.answer.answer.partition("\n")[0]
+    assert "2019年" in doubt
+    assert highlighted(turn.view)[0].strip() == doubt
+    assert "確かではありません" in texts(turn)
+    for exported in (as_text(turn.answer), as_markdown([turn.answer]).decode()):
+        assert "2019年" in exported.partition("\n\n")[2].partition("\n")[0]
+        assert "「上弦」" in exported

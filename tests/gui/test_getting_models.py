@@ -3,7 +3,7 @@ import pytest
 from fumikura import Models
 from fumikura.models import machine
 from fumikura.models.catalogue import catalogue_entry
-from support import tiny_fugaku
+from support import downloads, tiny_fugaku
 from support.driving import ask, choose, find_button, press, settle, texts, top_dialog
 from support.hub import Repository
 from support.tiny_embedder import files_of
@@ -105,3 +105,15 @@ def test_a_model_travels_on_a_stick_to_a_first_run_without_network(sample_window
     press(offer, "付属のモデルを取り込む")
     settle(window)
     assert [info.title for info in Models().list() if info.in_use] == ["小さなモデル"]
+
+
+def test_a_library_on_minilm_is_offered_better_and_nothing_is_fetched_unasked(sample_library, minilm, hub, start):
+    sample_library.index(download=False)
+    window = start()
+    press(window, "検索の精度を上げる…")
+    assert hub.requests == []
+    better = [downloads.install_encoder(name).name for name in ("granite-embedding-107m", "mmarco-reranker")]
+    press(top_dialog(window), "ダウンロード")
+    settle(window)
+    assert [info.name for info in Models().list() if info.in_use] == better
+    assert window.workspace.library.status().embedder == better[0]

@@ -43,7 +43,7 @@ def test_meaning_finds_what_keywords_cannot_and_only_new_text_is_embedded(librar
     assert notices == []
 
 
-def test_ruri_is_downloaded_announced_and_used_as_it_was_trained(library, samples, hub, tmp_path, monitor, notices):
+def test_ruri_is_downloaded_announced_and_used_as_it_was_trained(library, samples, hub, tmp_path, lenient_trial, reranker, monitor, notices):
     reference = tiny_embedder.build(tmp_path / "ruri")
     hub.repositories[RURI.repository] = Repository(tiny_embedder.files_of(tmp_path / "ruri"))
     assert library.pending_download() == RURI
@@ -62,19 +62,20 @@ def test_ruri_is_downloaded_announced_and_used_as_it_was_trained(library, sample
 
 
 def test_an_installed_model_is_used_rather_than_a_better_one_downloaded(
-    library, samples, hub, minilm, monitor, notices
+    library, samples, hub, minilm, reranker, monitor, notices
 ):
     assert library.pending_download() is None
     assert library.index(samples, monitor=monitor).embedded
     assert (notices, hub.requests) == ([], [])
 
 
-def test_minilm_stands_in_once_said_and_is_never_mixed(library, samples, hub, tmp_path, monitor, notices):
-    entry, minilm = catalogue_entry("multilingual-minilm"), models_folder() / "multilingual-minilm"
+def test_a_fallback_stands_in_once_said_and_is_never_mixed(library, samples, hub, tmp_path, lenient_trial, monitor, notices):
+    entry = catalogue_entry("granite-embedding-107m")
     tiny_embedder.build(tmp_path / "offered")
     hub.repositories[entry.repository] = Repository(tiny_embedder.files_of(tmp_path / "offered"))
     library.index(samples, monitor=monitor)
-    assert sum("Multilingual MiniLM is used instead" in notice for notice in notices) == 1
+    assert sum("Granite Embedding 107M is used instead" in notice for notice in notices) == 1
+    assert "No reranking model could be downloaded" in notices[-1]
 
     notices.clear()
     hub.requests.clear()
@@ -83,11 +84,11 @@ def test_minilm_stands_in_once_said_and_is_never_mixed(library, samples, hub, tm
     assert (notices, hub.requests) == ([], [])
 
     # Other weights are at hand, but the vectors were not made by them.
-    minilm.rename(minilm.with_name("another-model"))
+    (models_folder() / entry.name).rename(models_folder() / "another-model")
     write(samples / "newer.txt", "もっと新しい文書。")
     assert library.index(download=False, monitor=monitor).embedded == 0
     assert library.search("定年", monitor=monitor).answerable
-    assert [("multilingual-minilm, which is not installed" in notice) for notice in notices] == [True, True]
+    assert [(f"{entry.name}, which is not installed" in notice) for notice in notices] == [True, True]
 
 
 def test_with_no_model_to_be_had_search_goes_by_keywords(library, samples, hub, monitor, notices):

@@ -25,6 +25,12 @@ def large_computer(monkeypatch):
     monkeypatch.setattr(machine, "free_space", lambda _: 100e9)
 
 
+@pytest.fixture(autouse=True)
+def only_downloading(monkeypatch):
+    """These weights are random bytes. test_encoders.py covers what is done with an encoder once it has come."""
+    monkeypatch.setattr("fumikura.models.manager.prepare", lambda *_: None)
+
+
 def offer(hub, **behaviour):
     files = {"model.safetensors": WEIGHTS, "pytorch_model.bin": b"unwanted", "../outside.json": b"{}"}
     hub.repositories[RURI.repository] = repository = Repository(files, **behaviour)

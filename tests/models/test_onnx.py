@@ -33,21 +33,19 @@ def test_the_copy_gives_sentence_transformers_vectors(minilm):
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="needs the list of a process's libraries")
-def test_a_search_loads_no_torch(sample_library, minilm):
+def test_a_search_loads_no_torch(sample_library, granite, reranker):
     before = set(psutil.Process().children())
     sample_library.index()
-    assert sample_library.search("retirement age").hits
+    assert "reranked" in {signal.stage for signal in sample_library.search("retirement age").evidence[0].why}
     loaded = " ".join(part.path for child in set(psutil.Process().children()) - before for part in child.memory_maps())
     assert ("onnxruntime" in loaded, "chromadb" in loaded, "torch_cpu" in loaded) == (True, True, False)
 
 
-def test_a_copy_that_disagrees_is_not_used_or_made_again(monkeypatch):
+def test_where_eight_bits_collapse_the_copy_keeps_its_32_and_is_not_made_again(monkeypatch):
     model, reference = tiny_embedder.shelve("outlier", outlier=True)
     assert embed(model, ["東京都の規則"])[0] == pytest.approx(reference("東京都の規則"), abs=1e-4)
-    verdict = onnx_copy.read_verdict(model.folder / onnx_copy.FOLDER_NAME)
-    assert not verdict["usable"] and verdict["mean_agreement"] < 0.9
     monkeypatch.setattr(onnx_copy, "_make", pytest.fail)
-    assert onnx_copy.onnx_copy(model, GO_ON) is None
+    assert onnx_copy.read_verdict(onnx_copy.onnx_copy(model, GO_ON))["bits"] == 32
 
 
 @pytest.mark.parametrize("name", [GRAPH, PROBE])

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -37,7 +38,7 @@ def gemma():
     return path
 
 
-def minilm():
+def encoder(name):
     """Downloaded by the product's own code. Returns its folder, which holds its ONNX copy too."""
     from fumikura import Monitor
     from fumikura.models.catalogue import catalogue_entry
@@ -45,13 +46,28 @@ def minilm():
     from fumikura.models.installed import installed_model
     from fumikura.models.installing.install import install
 
-    entry = catalogue_entry("multilingual-minilm")
+    entry = catalogue_entry(name)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FUMIKURA_MODELS", str(CACHE / "installed"))
         patch.setenv("FUMIKURA_OFFLINE", "0")
+        patch.setenv("HF_ENDPOINT", _ENDPOINT)
         model = installed_model(entry.name) or install(entry, Monitor())
         assert onnx_copy(model, Monitor().cancel)
         return model.folder
+
+
+def install_encoder(name):
+    """In the present test's home."""
+    from fumikura.base.places import models_folder
+
+    return Path(shutil.copytree(encoder(name), models_folder() / name, copy_function=_link))
+
+
+def _link(source, target):
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)
 
 
 _REVISIONS = {

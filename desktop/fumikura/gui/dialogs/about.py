@@ -70,4 +70,5 @@ def licence_text() -> str:
             names = {re.split(r"[^\w.-]", line)[0].lower() for line in required} - seen
             seen |= names
             pending += names
-    return "\n".join(lines[name] for name in sorted(lines))
+    dictionaries = resource("dictionary", "NOTICE.txt").read_text(encoding="utf-8")
+    return "\n".join([*(lines[name] for name in sorted(lines)), "", dictionaries])

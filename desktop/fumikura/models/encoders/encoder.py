@@ -1,6 +1,7 @@
 """The parent's side of an encoder: its ONNX copy in a child process, or sentence-transformers where there can be none."""
 
 import threading
+import time
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,12 @@ from fumikura.models.encoders.trial import Trial, try_embedder, try_reranker
 from fumikura.models.installed import InstalledModel
 
 _TORCH_HOSTS = {"embedding": "SentenceEncoder", "reranking": "PairScorer"}
+_RETRY_SECONDS = 300
+"""Finding out that a model does not load takes seconds, which not every question should pay."""
+
+
+class FailedTrial(FumikuraError):
+    pass
 
 
 def load_failure(model: InstalledModel, failure: WorkerFailed) -> FumikuraError:
@@ -38,6 +45,7 @@ class Encoder:
         self._trial: Trial | None = None
         self._choosing = threading.Lock()
         self._has_answered = False
+        self._failure, self._retry_at = "", 0.0
 
     @property
     def is_loaded(self) -> bool:
@@ -50,12 +58,7 @@ class Encoder:
             self._trial = try_embedder(lambda texts: self._call("encode", texts, cancel), self.model.embedding)
         self._trial = self._trial or try_reranker(lambda pairs: self._call("score", pairs, cancel))
         if not self._trial.is_passed and catalogue_entry(self.model.name):
-            raise FumikuraError(
-                tr(
-                    "{title} fails our test of Japanese, so it is not used. Remove it and install it again.",
-                    title=self.model.title,
-                )
-            )
+            raise FailedTrial(tr("{title} fails our test of Japanese, so it is not used.", title=self.model.title))
         return self._trial
 
     def close(self) -> None:
@@ -63,6 +66,8 @@ class Encoder:
             self._worker.close()
 
     def _call(self, method: str, items: list[Any], cancel: threading.Event) -> list[Any]:
+        if time.monotonic() < self._retry_at:
+            raise FumikuraError(self._failure)
         # A question's model is worth a short wait: loading it again takes seconds.
         grace = 2 if self.is_loaded and not self._background else 0
         try:
@@ -71,7 +76,11 @@ class Encoder:
             raise
         except FumikuraError as failure:
             if self._copy is None:
-                raise (load_failure(self.model, failure) if isinstance(failure, WorkerFailed) else failure) from None
+                if not isinstance(failure, WorkerFailed):
+                    raise
+                error = load_failure(self.model, failure)
+                self._failure, self._retry_at = str(error), time.monotonic() + _RETRY_SECONDS * (not self._has_answered)
+                raise error from None
             discard_copy(self._copy)
             self.close()
             self._copy, self._worker = None, torch_worker(self.model, self.model.path, self._background)

@@ -8,8 +8,8 @@ from fumikura.base.i18n import tr
 from fumikura.base.monitor import Monitor
 from fumikura.base.settings import load_settings
 from fumikura.models.catalogue import CatalogueEntry, Role, catalogue, catalogue_entry
-from fumikura.models.encoders.encoder import Encoder
-from fumikura.models.installed import InstalledModel, installed_model, installed_models
+from fumikura.models.encoders.encoder import Encoder, FailedTrial
+from fumikura.models.installed import InstalledModel, discard, installed_model, installed_models
 from fumikura.models.installing.install import install
 
 
@@ -57,8 +57,13 @@ def first_obtainable(entries: Iterable[CatalogueEntry], monitor: Monitor) -> Ins
 def prepare(model: InstalledModel, monitor: Monitor) -> None:
     """Make an encoder's ONNX copy and give it the trial now, so that no question waits for that."""
     monitor.report("convert", item=model.title)
-    with closing(Encoder(model)) as encoder:
-        if not encoder.trial(monitor.cancel).is_passed:
-            monitor.on_notice(
-                tr("{title} fails our test of Japanese. Expect little of it on Japanese documents.", title=model.title)
-            )
+    try:
+        with closing(Encoder(model)) as encoder:
+            is_passed = encoder.trial(monitor.cancel).is_passed
+    except FailedTrial:
+        discard(model.name)  # Or the next library would prefer it to the one that stands in.
+        raise
+    if not is_passed:
+        monitor.on_notice(
+            tr("{title} fails our test of Japanese. Expect little of it on Japanese documents.", title=model.title)
+        )
