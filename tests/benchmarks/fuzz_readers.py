@@ -25,6 +25,7 @@ import olefile
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from fumikura.library.passages.cutting import split_passages
+from fumikura.library.tables.typed_tables import typed_table
 from fumikura.readers import parsing
 from fumikura.readers.context import Context
 from fumikura.readers.problems import ReadError
@@ -118,6 +119,8 @@ def attempt(data, suffix):
         for passage in split_passages(document.blocks):  # All that goes to SQLite must be encodable.
             location = describe_location([place for _, place in passage.marks], passage.headings)
             "".join((passage.text, passage.columns, *passage.headings, location)).encode()
+        for table in (table for table in document.tables if table.rows):
+            "".join(text for column in typed_table(table).columns for text in (*column.texts, column.name)).encode()
         "".join(map(str, document.warnings)).encode()
         return "read"
     return "refused"

@@ -194,4 +194,4 @@ def test_real_ruled_tables_give_the_right_cell():
     assert next(row for row in rules if row.get("週所定労働日数") == "3日")["勤続期間 2年6か月"] == "6日"
     assert next(row for row in rules if row.get("勤続期間") == "付与日数")["3年6か月"] == "14日"
     accounts = rows_of(read_file(shared("documents/pdf/tabula_twotables.pdf")))
-    assert next(row for row in accounts if row.get("") == "当期純利益")["利益剰余金"] == "1,269"
+    assert next(row for row in accounts if row.get("") == "当期純利益")["株主資本 利益剰余金"] == "1,269"

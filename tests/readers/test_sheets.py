@@ -71,7 +71,7 @@ def test_cells_are_displayed_and_located(save):
     place = last.marks[0][1]
     assert (last.text, last.headings, place.sheet, place.cells) == (
         "令和1年10月1日\t10%",
-        ("消費税",),
+        ("消費税", "税率表"),
         "消費税",
         "B4:C4",
     )

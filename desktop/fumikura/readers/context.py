@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from fumikura.readers.document import Cell
 from fumikura.readers.problems import Problem, ReadError
-from fumikura.readers.structure.table_headings import Cell
 
 
 @dataclass

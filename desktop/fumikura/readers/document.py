@@ -1,7 +1,8 @@
 """What every reader yields."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal
 
 from fumikura.readers.problems import ReadError
@@ -39,6 +40,54 @@ Marks = tuple[tuple[int, Place], ...]
 """(offset, place) pairs in order: the text from that offset on stands at that place."""
 
 
+@dataclass(slots=True)
+class Cell:
+    """Columns may be counted in any unit, so long as cells that stand under one another agree."""
+
+    text: str
+    column: int = 0
+    width: int = 1
+    height: int = 1
+    """In rows. 0 says that it only continues the cell above."""
+    stands_out: bool = False
+    """Declared as a heading, or set in bold or on a colour."""
+    is_repeat: bool = False
+    """It is merged down from the row above."""
+    value: float | date | None = None
+    """What a spreadsheet holds, of which its format may show only a part: 1,235 for 1234.6, or 4/1 with no year."""
+
+    @property
+    def end(self) -> int:
+        return self.column + self.width
+
+
+@dataclass(slots=True, eq=False)
+class TableRow:
+    position: int
+    """Among its table's rows, from 0."""
+    cells: Sequence[Cell | None]
+    """One for each column. A merged cell stands in all that it covers."""
+    group: tuple[str, ...] = ()
+    """The rows of a name alone that it stands under, such as 資産の部 and 流動資産."""
+
+
+@dataclass(eq=False)
+class Table:
+    header: list[tuple[str, ...]]
+    """Each column's headings, from the top. A form has none: its labels are cells, beside their values."""
+    rows: list[TableRow] = field(default_factory=list, repr=False)
+    caption: str = ""
+    unit: str = ""
+    """As stated for the whole table, such as 千円 or 円（税抜）. A column's own is in its heading."""
+    notes: tuple[str, ...] = ()
+    headings: tuple[str, ...] = ()
+    """Those that it stands under. This and the three before are filled in by `captions`."""
+
+    @property
+    def is_headed(self) -> bool:
+        return any(self.header)
+
+
 @dataclass(frozen=True, slots=True)
 class Block:
     """A paragraph, a heading or a table row, whose cells are parted by tabs."""
@@ -51,6 +100,9 @@ class Block:
     """The headings it stands under, outermost first. Filled in by `outline`."""
     columns: str = ""
     """For a table row, the heading of each of its cells."""
+    table: Table | None = field(default=None, compare=False, repr=False)
+    row: TableRow | None = field(default=None, compare=False, repr=False)
+    """A header's blocks have a table but no row."""
 
 
 @dataclass(frozen=True)
@@ -74,9 +126,13 @@ class Document:
     def text(self) -> str:
         return "\n".join(block.text for block in self.blocks)
 
+    @property
+    def tables(self) -> list[Table]:
+        return list(dict.fromkeys(block.table for block in self.blocks if block.table))
 
-def block_at(place: Place, text: str, heading_level: int = 0, columns: str = "") -> Block:
-    return Block(text, ((0, place),), heading_level, columns=columns)
+
+def block_at(place: Place, text: str, heading_level: int = 0) -> Block:
+    return Block(text, ((0, place),), heading_level)
 
 
 def place_at(marks: Marks, offset: int) -> Place:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fumikura.readers import limits
 from fumikura.readers.problems import Problem
 
-VERSION = 2
+VERSION = 3
 """Raise it when a reader's output changes: files are then read again."""
 
 

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from fumikura.readers.context import Context
 from fumikura.readers.decoding.encoding import decode
 from fumikura.readers.document import Block, Document, Place
+from fumikura.readers.structure.tables import Cell, table_rows
 from fumikura.readers.structure.wrapping import join_lines, may_run_on
 
 _FRONT_MATTER = re.compile(r"\A---(\r?\n(?:[\w-]+:.*\n)(?:.*\n){0,50}?)---(?=\r?\n)")
@@ -27,7 +28,8 @@ def read(data: bytes, context: Context) -> Document:
 
 
 def _blocks(tokens: list[Token]) -> Iterator[Block]:
-    line, level, marker, columns = 1, 0, "", ""
+    line, level, marker = 1, 0, ""
+    rows: list[tuple[int, list[Cell]]] = []
     cells: list[str] | None = None
     for token in tokens:
         line = token.map[0] + 1 if token.map else line
@@ -41,11 +43,12 @@ def _blocks(tokens: list[Token]) -> Iterator[Block]:
             case "tr_open":
                 cells = []
             case "tr_close":
-                row, cells = "\t".join(cells or ()), None
-                columns = columns or row
-                yield Block(row, ((0, Place(line=line)),), columns=columns)
+                rows.append((line, [Cell(text, column) for column, text in enumerate(cells or ())]))
+                cells = None
             case "table_close":
-                columns = ""
+                found = table_rows(enumerate(row for _, row in rows), has_header=any(c.text for c in rows[0][1]))
+                yield from (row.block(Place(line=rows[row.number][0])) for row in found)
+                rows = []
             case "inline" if cells is not None:
                 cells.append(" ".join(_plain(token).split()))
             case "inline":

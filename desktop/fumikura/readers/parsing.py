@@ -18,6 +18,7 @@ from fumikura.readers.context import Context
 from fumikura.readers.detection import HEAD_BYTES, detect, size_limit
 from fumikura.readers.document import Block, Document, Member
 from fumikura.readers.problems import Problem, ReadError
+from fumikura.readers.structure.captions import with_captions
 from fumikura.readers.structure.outline import MAX_HEADING_CHARS, with_headings
 
 
@@ -64,7 +65,7 @@ def parse(data: bytes, suffix: str, context: Context | None = None) -> Document:
 
 def _completed(document: Document, context: Context, depth: int) -> Document:
     """With its headings, and the blocks of its members."""
-    blocks = with_headings([block for block in map(_cleaned, document.blocks) if block.text.strip()])
+    blocks = with_captions(_outlined([block for block in map(_cleaned, document.blocks) if block.text.strip()]))
     warnings = list(document.warnings)
     carrier = blocks[0] if blocks and blocks[0].marks[0][1].mail else None
     for member in document.members:
@@ -75,10 +76,21 @@ def _completed(document: Document, context: Context, depth: int) -> Document:
         name = " ".join(printable(member.name).split())
         inner = _read_member(member, context, depth + 1)
         blocks += (_within(name, block, carrier) for block in inner.blocks)
+        for table in inner.tables:
+            table.headings = _under_member(name, table.headings, carrier)
         warnings += (ReadError(w.problem, w.detail, _nested(name, w.member)) for w in inner.warnings)
     if not blocks and not warnings:
         raise ReadError(Problem.NO_TEXT)
     return Document(blocks, tuple(warnings))
+
+
+def _outlined(blocks: list[Block]) -> list[Block]:
+    """Each row stays its table's."""
+    outlined = with_headings(blocks)
+    for at, (old, new) in enumerate(zip(blocks, outlined, strict=True)):
+        if old.table:
+            outlined[at] = Block(new.text, new.marks, new.heading_level, new.headings, new.columns, old.table, old.row)
+    return outlined
 
 
 def read_content(data: bytes, suffix: str, context: Context) -> Document:
@@ -115,9 +127,11 @@ def _within(name: str, block: Block, carrier: Block | None) -> Block:
     """A member stands under its name, and an attachment under the subject, sender and date of its `carrier` too."""
     mail = carrier.marks[0][1].mail if carrier else None
     marks = tuple((at, replace(p, member=_nested(name, p.member), mail=p.mail or mail)) for at, p in block.marks)
-    title = name[:MAX_HEADING_CHARS]
-    headings = dict.fromkeys((*(carrier.headings if carrier else ()), title, *block.headings))
-    return replace(block, marks=marks, headings=tuple(headings))
+    return replace(block, marks=marks, headings=_under_member(name, block.headings, carrier))
+
+
+def _under_member(name: str, headings: tuple[str, ...], carrier: Block | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*(carrier.headings if carrier else ()), name[:MAX_HEADING_CHARS], *headings)))
 
 
 def _nested(outer: str, inner: str | None) -> str:

@@ -125,6 +125,8 @@ def _words(problem: Problem, detail: str) -> str:
             return tr("The file is empty.")
         case Problem.NO_TEXT:
             return tr("The file holds no text.")
+        case Problem.AWAITS_OCR if not detail:
+            return tr("Its scanned pages are searchable, and are read again at the next update with OCR.")
         case Problem.AWAITS_OCR:
             return tr("Scanned pages are waiting for OCR: {pages}. Updating the library reads them.", pages=detail)
         case Problem.ILLEGIBLE_PAGES:

@@ -3,15 +3,18 @@
 import re
 import unicodedata
 from collections import Counter
+from itertools import groupby
 
 from fumikura.japanese.normalize import HIRAGANA, KANJI, KATAKANA
 from fumikura.readers.context import Context
 from fumikura.readers.decoding.encoding import decode
 from fumikura.readers.document import Block, Document, Place
+from fumikura.readers.structure.tables import Cell, table_rows
 from fumikura.readers.structure.wrapping import join_lines, may_run_on
 
 _WRAP_WIDTHS = range(36, 133)
 _WRAP_SLACK = 4
+_MIN_TABLE_LINES = 3
 _AOZORA_SIGNS = ("《》：ルビ", "［＃", "青空文庫")
 _AOZORA_MARKUP = re.compile(rf"《[{HIRAGANA}{KATAKANA}・／″＼ ]+》|｜(?=[^｜《]{{1,30}}《)|［＃[^］]*］")
 _AOZORA_RUBY = re.compile(rf"[{KANJI}]《[{HIRAGANA}]+》")
@@ -31,7 +34,12 @@ def paragraphs(text: str) -> list[Block]:
     margin = _wrap_margin(lines)
     blocks: list[Block] = []
     gathered: list[tuple[str, Place]] = []
+    tabbed = _tabbed_rows(lines)
     for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), start=1):
+        if number in tabbed:
+            blocks += [join_lines(gathered), tabbed[number]] if gathered else [tabbed[number]]
+            gathered = []
+            continue
         if not line.strip():
             continue
         gathered.append((line, Place(line=number)))
@@ -41,6 +49,27 @@ def paragraphs(text: str) -> list[Block]:
             blocks.append(join_lines(gathered))
             gathered = []
     return blocks
+
+
+def _tabbed_rows(lines: list[str]) -> dict[int, Block]:
+    """By line, tables that Excel saved as text or that were pasted from it. Tabs that only indent make none."""
+    rows = {}
+    for has_tabs, group in groupby(enumerate(lines, start=1), lambda numbered: "\t" in numbered[1]):
+        if not has_tabs or len(run := list(group)) < _MIN_TABLE_LINES:
+            continue
+        # Typed by hand, a short word is followed by more tabs than a long one.
+        is_even = Counter(line.count("\t") for _, line in run).most_common(1)[0][1] > 0.9 * len(run)
+        parted = ((number, re.split("\t" if is_even else "\t+", line)) for number, line in run)
+        cells = ((n, [Cell(_unquoted(text), at) for at, text in enumerate(texts)]) for n, texts in parted)
+        for row in table_rows(cells):
+            if row.table and row.table.is_headed:
+                rows[row.number] = row.block(Place(line=row.number))
+    return rows
+
+
+def _unquoted(cell: str) -> str:
+    """Excel quotes a cell that has a comma."""
+    return cell[1:-1].replace('""', '"') if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
 
 
 def _wrap_margin(lines: list[str]) -> int:

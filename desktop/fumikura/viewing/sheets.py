@@ -62,14 +62,21 @@ def _marked(rows: Rows, around: Surroundings) -> list[tuple[int, int]]:
     for place in around.places:
         corner = _CELL_NAME.match(place.cells or "")
         if corner and place.aside:
-            letters = enumerate(reversed(corner[1]))
-            marked.append((int(corner[2]) - 1, sum((ord(letter) - 64) * 26**power for power, letter in letters) - 1))
+            marked.append((int(corner[2]) - 1, _columns_in(corner[0])[0]))
         elif number := int(corner[2]) if corner else place.line:
-            texts = {column: squeeze(cell.text) for column, cell in sorted(rows.get(number - 1, {}).items())}
+            own = _columns_in(place.cells or "")  # Another table may stand beside it.
+            cells = sorted(rows.get(number - 1, {}).items())
+            texts = {column: squeeze(cell.text) for column, cell in cells if not own or own[0] <= column <= own[-1]}
             loose = pieces - set(texts.values())
             said = [c for c, text in texts.items() if text and (text in pieces or _overlaps(text, loose))]
             marked += [(number - 1, column) for column in said or texts]
     return list(dict.fromkeys(marked))
+
+
+def _columns_in(cells: str) -> list[int]:
+    """Of each corner of a range such as B2:E2."""
+    corners = (enumerate(reversed(letters)) for letters, _ in _CELL_NAME.findall(cells))
+    return [sum((ord(letter) - 64) * 26**power for power, letter in letters) - 1 for letters in corners]
 
 
 def _overlaps(cell: str, pieces: set[str]) -> bool:

@@ -32,6 +32,8 @@ class Line:
     """The edges of that table's columns."""
     box: Box | None = None
     ocr: bool = False
+    gaps: tuple[tuple[float, float], ...] = ()
+    """Where each of its tabs begins and ends."""
 
     @property
     def length(self) -> float:
@@ -93,5 +95,6 @@ def merged(pieces: list[Line]) -> list[Line]:
         # OCR's boxes have margins, which hide most of a gap.
         spaced = (latin or gap > 0) if piece.ocr else gap > (0.15 if latin else WORD_GAP)
         last.text += ("\t" if gap > _CELL_GAP else " " if spaced else "") + piece.text
+        last.gaps += ((last.end, piece.start),) if gap > _CELL_GAP else ()
         last.end = piece.end
     return lines

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from fumikura.readers.document import Block, Place, block_at
+from fumikura.readers.document import Block, Place
 from fumikura.readers.layout.lines import PROSE, Line
+from fumikura.readers.layout.unruled import mark_unruled_tables
 from fumikura.readers.structure.outline import LARGE_TYPE_LEVEL, MAX_HEADING_CHARS
 from fumikura.readers.structure.tables import table_rows
 from fumikura.readers.structure.wrapping import join_lines, may_run_on
@@ -22,6 +23,7 @@ _ONE_CELL = re.compile(r"(?:\S{1,8}\t)?[^\t]+")
 
 
 def find_paragraphs(pages: list[list[Line]]) -> Iterator[Block]:
+    mark_unruled_tables(pages)
     sizes: Counter[int] = Counter()
     placed: list[tuple[Line, int, float]] = []
     for number, page in enumerate(pages, start=1):
@@ -63,7 +65,7 @@ def _rows(table: list[tuple[Line, Place]]) -> Iterator[Block]:
     # A row is left out at each new page, where the header may be repeated.
     numbered = {index + (place.page or 0): (line, place) for index, (line, place) in enumerate(table)}
     for row in table_rows((number, line.cells) for number, (line, _) in numbered.items()):
-        yield block_at(numbered[row.number][1], row.text, columns=row.columns)
+        yield row.block(numbered[row.number][1])
 
 
 def _stacks(page: list[Line]) -> list[list[Line]]:

@@ -1,8 +1,10 @@
 """Paragraphs, lists and tables, which all three kinds of OpenDocument share."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 
 from fumikura.readers.decoding.xml import Element, attribute, number, outermost
 from fumikura.readers.document import Aside, Block, Place, block_at, struck
@@ -71,7 +73,8 @@ class Walker:
             if cell.tag == "table-cell" and (text := "\n".join(texts).strip()):
                 width, height = (number(cell, f"number-{way}-spanned") or 1 for way in ("columns", "rows"))
                 stands_out = attribute(cell, "style-name") in self._standing_out
-                cells += [Cell(text, column + i, width, height, stands_out) for i in range(min(repeats, _MAX_REPEATS))]
+                columns, value = range(column, column + min(repeats, _MAX_REPEATS)), _held_value(cell)
+                cells += [Cell(text, at, width, height, stands_out, value=value) for at in columns]
             column += repeats
         return cells
 
@@ -115,3 +118,13 @@ class Walker:
                 text += _CHARACTERS.get(child.tag) or self._text(child)
             text += child.tail or ""
         return struck(text) if self._struck and attribute(element, "style-name") in self._struck else text
+
+
+def _held_value(cell: Element) -> float | date | None:
+    try:
+        if day := attribute(cell, "date-value"):
+            return date.fromisoformat(day[:10])
+        value = attribute(cell, "value")
+        return float(value) if value and math.isfinite(float(value)) else None
+    except ValueError:
+        return None

@@ -18,13 +18,16 @@ _SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
 LAST_SERIAL = 2_957_000
 
 
+def epoch_of(serial: float, from_1904: bool) -> datetime:
+    """Excel counts a 29 February 1900 that never was."""
+    return datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if serial < 61 else 30)
+
+
 def show_date(serial: float, tokens: list[str], from_1904: bool, first_year: bool, spell: Callable[[str], str]) -> str:
     """Literal tokens begin with a quotation mark. With `first_year`, an era's year 1 is 元."""
     decimals = min(3, tokens.count("0"))
     seconds = round(serial * 86400, decimals)
-    # Excel counts a 29 February 1900 that never was.
-    epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if serial < 61 else 30)
-    moment = epoch + timedelta(seconds=seconds)
+    moment = epoch_of(serial, from_1904) + timedelta(seconds=seconds)
     codes = [token.lower() for token in tokens if DATE_TOKEN.fullmatch(token)]
     fraction = iter(f"{moment.microsecond:06}")
     text, index = "", 0

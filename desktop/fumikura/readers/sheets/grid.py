@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fumikura.readers import limits
 from fumikura.readers.context import Context
-from fumikura.readers.document import Block, Place, block_at
+from fumikura.readers.document import Block, Place
 from fumikura.readers.problems import Problem
 from fumikura.readers.structure.tables import Cell, Row, table_rows
 from fumikura.readers.structure.wrapping import join_lines, may_run_on
@@ -34,7 +34,7 @@ class Sheet:
     def blocks(self) -> Iterator[Block]:
         self._context.on_sheet(self.name, self._rows)
         gathered: list[Row] = []
-        for count, row in enumerate(table_rows(sorted(self._rows.items()))):
+        for count, row in enumerate(table_rows(sorted(self._rows.items()), is_sheet=True)):
             if count % 5000 == 0:
                 self._context.on_step()
             if gathered and not _runs_on(gathered[-1], row):
@@ -46,7 +46,7 @@ class Sheet:
 
     def _block(self, rows: list[Row]) -> Block:
         if len(rows) == 1:
-            return block_at(self._place(rows[0]), rows[0].text, columns=rows[0].columns)
+            return rows[0].block(self._place(rows[0]))
         return join_lines((row.text, self._place(row)) for row in rows)
 
     def _place(self, row: Row) -> Place:
@@ -64,7 +64,7 @@ def cell_name(row: int, column: int) -> str:
 
 def _runs_on(row: Row, following: Row) -> bool:
     """On a sheet used as graph paper, a sentence is typed over several rows."""
-    if row.columns or following.columns or following.number != row.number + 1 or "\t" in following.text:
+    if row.table or following.table or following.number != row.number + 1 or "\t" in following.text:
         return False
     return (
         bool(_CUT_SENTENCE.fullmatch(row.text[-200:])) and "\t" not in row.text and may_run_on(row.text, following.text)

@@ -4,11 +4,12 @@ import math
 import operator
 import re
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from fumikura.readers.sheets.dates import DATE_TOKEN, LAST_SERIAL, show_date
+from fumikura.readers.sheets.dates import DATE_TOKEN, LAST_SERIAL, epoch_of, show_date
 
 BUILT_IN = {
     **{1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 11: "0.00E+00", 12: "# ?/?", 13: "# ??/??"},
@@ -69,6 +70,19 @@ def show_number(value: float, code: str, from_1904: bool = False) -> str:
         return show_date(value, section.tokens, from_1904, section.first_year, lambda t: _spelt(t, section, len(t) < 3))
     text = _digits(abs(value), section)
     return f"-{text}" if value < 0 and keeps_sign and re.search(r"[^\W0]", text) else text
+
+
+@lru_cache(maxsize=4096)
+def held_value(value: float, code: str, from_1904: bool = False) -> float | date | None:
+    """For `Cell.value`. None for a time, which is whole as it is shown."""
+    if not math.isfinite(value):
+        return None
+    section = _section_for(value, _sections(code))[0]
+    if not section.is_date:
+        return value
+    is_time = any(token.lower().lstrip("[")[:1] in ("h", "s") for token in section.tokens)
+    is_day = 1 <= value < LAST_SERIAL and not (is_time and "d" not in code.lower())
+    return (epoch_of(value, from_1904) + timedelta(seconds=round(value * 86400))).date() if is_day else None
 
 
 def show_text(text: str, code: str) -> str:

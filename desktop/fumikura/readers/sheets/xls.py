@@ -12,7 +12,7 @@ from fumikura.readers.document import Block, Document, Place, block_at, struck
 from fumikura.readers.office.compound import Compound
 from fumikura.readers.problems import damaged_on_error
 from fumikura.readers.sheets.grid import Sheet, cell_name
-from fumikura.readers.sheets.number_formats import BUILT_IN, show_number, show_text
+from fumikura.readers.sheets.number_formats import BUILT_IN, held_value, show_number, show_text
 from fumikura.readers.structure.tables import Cell
 from fumikura.readers.structure.wrapping import unwrapped
 
@@ -78,7 +78,9 @@ def _sheet(source: Any, styles: list[tuple[str, bool, bool]], context: Context) 
             if cell.value != "":
                 code, stands_out, is_struck = styles[cell.xf_index]
                 text = _shown(cell, code, bool(source.book.datemode))
-                cells.append(Cell(struck(text) if is_struck else text, column, stands_out=stands_out))
+                is_number = cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE)
+                value = held_value(cell.value, code, bool(source.book.datemode)) if is_number else None
+                cells.append(Cell(struck(text) if is_struck else text, column, stands_out=stands_out, value=value))
         sheet.add_row(row, cells)
     for top, bottom, left, right in source.merged_cells:
         sheet.merge(top, left, bottom - 1, right - 1)

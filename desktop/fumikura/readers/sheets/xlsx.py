@@ -13,7 +13,7 @@ from fumikura.readers.office.drawing import drawing_blocks
 from fumikura.readers.office.package import Package
 from fumikura.readers.problems import Problem, ReadError
 from fumikura.readers.sheets.grid import Sheet, cell_name
-from fumikura.readers.sheets.number_formats import BUILT_IN, show_number, show_text
+from fumikura.readers.sheets.number_formats import BUILT_IN, held_value, show_number, show_text
 from fumikura.readers.structure.tables import Cell
 from fumikura.readers.structure.wrapping import unwrapped
 
@@ -70,10 +70,15 @@ class _Workbook:
             column = _column(letters) if letters else column + 1
             if len(cell):
                 style = self._styles.get(cell.get("s", "0"), plain)
-                if text := self._shown(cell, style.code):
-                    yield Cell(struck(text) if style.is_struck else text, column, stands_out=style.stands_out)
+                content, value = self._content(cell, style.code), None
+                if isinstance(content, tuple):
+                    content, value = show_number(*content), held_value(*content)
+                if content:
+                    text = struck(content) if style.is_struck else content
+                    yield Cell(text, column, stands_out=style.stands_out, value=value)
 
-    def _shown(self, cell: Element, code: str) -> str:
+    def _content(self, cell: Element, code: str) -> str | tuple[float, str, bool]:
+        """Its text, or a number with its format and whether days count from 1904."""
         kind, stored = cell.get("t", "n"), ""
         for child in cell:
             if (tag := local_name(child)) == "is":
@@ -88,13 +93,13 @@ class _Workbook:
                 return "TRUE" if stored in ("1", "true") else "FALSE"
             if kind == "d":
                 since = datetime.fromisoformat(stored).replace(tzinfo=None) - datetime(1899, 12, 30)
-                return show_number(since.total_seconds() / 86400, code or BUILT_IN[14])
+                return since.total_seconds() / 86400, code or BUILT_IN[14], False
             value = float(stored)
         except IndexError:
             raise ReadError(Problem.DAMAGED) from None
         except ValueError:  # Text in a cell that claims to hold a number.
             return stored
-        return show_number(value, code, self._from_1904)
+        return value, code, self._from_1904
 
 
 def _styles(root: Element) -> Iterator[_Style]:

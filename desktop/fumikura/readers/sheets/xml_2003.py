@@ -1,12 +1,13 @@
 """Excel 2003's XML workbooks, which business systems export under the name .xls."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from fumikura.readers.context import Context
 from fumikura.readers.decoding.xml import Element, attribute, number, outermost, parse_xml
 from fumikura.readers.document import Block, Document
 from fumikura.readers.sheets.grid import Sheet
-from fumikura.readers.sheets.number_formats import show_number
+from fumikura.readers.sheets.number_formats import held_value, show_number
 from fumikura.readers.structure.tables import Cell
 
 _NAMED_FORMATS = {
@@ -37,15 +38,17 @@ def _cells(row: Element, codes: dict[str | None, str]) -> Iterator[Cell]:
         column = number(cell, "Index") or column + 1
         across, down = (number(cell, name) or 0 for name in ("MergeAcross", "MergeDown"))
         for value in outermost(cell, ("Data",), ("Comment",)):
-            yield Cell(_shown(value, codes.get(attribute(cell, "StyleID"), "")), column - 1, across + 1, down + 1)
+            text, held = _content(value, codes.get(attribute(cell, "StyleID"), ""))
+            yield Cell(text, column - 1, across + 1, down + 1, value=held)
         column += across
 
 
-def _shown(value: Element, code: str) -> str:
+def _content(value: Element, code: str) -> tuple[str, float | date | None]:
     text, kind = "".join(map(str, value.itertext())), attribute(value, "Type")
     if kind == "DateTime":
-        return text.removesuffix(".000").removesuffix("T00:00:00").replace("T", " ").replace("-", "/")
+        return text.removesuffix(".000").removesuffix("T00:00:00").replace("T", " ").replace("-", "/"), None
+    code = _NAMED_FORMATS.get(code, code)
     try:
-        return show_number(float(text), _NAMED_FORMATS.get(code, code)) if kind == "Number" else text
+        return (show_number(float(text), code), held_value(float(text), code)) if kind == "Number" else (text, None)
     except ValueError:
-        return text
+        return text, None

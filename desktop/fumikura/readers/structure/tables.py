@@ -1,60 +1,59 @@
 """From the cells of any format to rows that carry their column headings."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
-from fumikura.readers.document import Block, Place, block_at
-from fumikura.readers.structure.table_headings import Cell as Cell
-from fumikura.readers.structure.table_headings import combined, fits, header_depth
+from fumikura.japanese.normalize import printable
+from fumikura.readers.document import Block, Place, Table, TableRow
+from fumikura.readers.document import Cell as Cell
+from fumikura.readers.structure.side_by_side import regions
+from fumikura.readers.structure.table_columns import Columns, without_header
+from fumikura.readers.structure.table_extent import Extent, Numbered, find_extents
+from fumikura.readers.structure.table_headings import Header, plain
 from fumikura.readers.structure.wrapping import unwrapped
 
 _MAX_REPEATED_CHARS = 80
 _MAX_TALL_CELLS = 200
-_LOOKAHEAD_ROWS = 10
+_MAX_GROUP_DEPTH = 6
 _DIGIT_BOX = re.compile(r"[0-9０-９A-Zァ-ヶ-]")
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     number: int
     text: str
     columns: str
     """Empty for a title, a note or the row of a form, whose labels stand beside their values."""
     first_column: int
     last_column: int
+    table: Table | None = None
+    row: TableRow | None = None
+
+    def block(self, place: Place) -> Block:
+        return Block(self.text, ((0, place),), columns=self.columns, table=self.table, row=self.row)
 
 
 def table_blocks(rows: Iterable[list[Cell]], place: Place) -> Iterator[Block]:
-    return (block_at(place, row.text, columns=row.columns) for row in table_rows(enumerate(rows)))
+    return (row.block(place) for row in table_rows(enumerate(rows)))
 
 
-def table_rows(numbered: Iterable[tuple[int, list[Cell]]]) -> Iterator[Row]:
-    """One sheet may hold titles, forms and several tables. Rows are numbered in order, and may be left out."""
-    rows = list(_filled(numbered))
-    header: list[Cell] = []
-    starts: list[int] = []
-    until = 0
-    for index, (number, cells) in enumerate(rows):
-        if index >= until and len(cells) > 1:
-            if header and not fits(cells, header):
-                header = []
-            before_number, before = rows[index - 1] if index else (number, [])
-            after_title = len(before) < 2
-            if after_title or number - before_number > 1 or (not header and len(cells) > len(before)):
-                ahead = [cells for _, cells in rows[index : index + _LOOKAHEAD_ROWS]]
-                if depth := header_depth(ahead, header, after_title):
-                    header, until = combined(ahead[:depth]), index + depth
-                    starts = [cell.column for cell in header]
-        if index < until:
-            text = columns = "\t".join(cell.text for cell in cells if not cell.is_repeat)
-        elif header and (len(cells) > 1 or cells[0].column in starts[1:]):
-            text, columns = _under(header, starts, cells)
-        else:
-            text, columns = _side_by_side(cells), ""
-        yield Row(number, text, columns, cells[0].column, cells[-1].end - 1)
+def table_rows(
+    numbered: Iterable[tuple[int, list[Cell]]], *, is_sheet: bool = False, has_header: bool = False
+) -> Iterator[Row]:
+    """One grid may hold titles, forms and several tables, and a sheet may hold them side by side.
+
+    Rows are numbered in order, and may be left out. With `has_header`, the format says that the first is a header.
+    """
+    filled = list(_filled(numbered))
+    for rows in regions(filled) if is_sheet else [filled]:
+        done = 0
+        for extent in find_extents(rows, has_header):
+            yield from _unheaded(rows[done : extent.start])
+            done = extent.start + len(extent.roles)
+            yield from _headed(rows[extent.start : done], extent)
+        yield from _unheaded(rows[done:])
 
 
 def placed(rows: Iterable[list[Cell]]) -> Iterator[list[Cell]]:
@@ -81,7 +80,7 @@ def _filled(numbered: Iterable[tuple[int, list[Cell]]]) -> Iterator[tuple[int, l
         repeated = [cell for _, cell in reaching]
         if continued := {cell.column for cell in cells if cell.height == 0}:
             repeated += (cell for cell in above if cell.column in continued)
-        own = [cell for cell in cells if cell.text.strip() and cell.height]
+        own = [cell for cell in cells if cell.height and printable(cell.text).strip()]
         for cell in own:
             cell.text = unwrapped(cell.text)
         reaching += ((number + cell.height, cell) for cell in own if cell.height > 1)
@@ -94,29 +93,80 @@ def _filled(numbered: Iterable[tuple[int, list[Cell]]]) -> Iterator[tuple[int, l
             yield number, above
 
 
-def _under(header: list[Cell], starts: list[int], cells: list[Cell]) -> tuple[str, str]:
-    """A row's text and columns, cell for cell. A cell that is merged across columns takes all their headings."""
-    pairs: list[tuple[str, str]] = []
-    done = 0
-    for cell in cells:
-        first, end = bisect_right(starts, cell.column) - 1, bisect_right(starts, cell.end - 1)
-        if first < 0 or (cell.column >= header[-1].end):
-            pairs.append((cell.text, ""))
-            continue
-        if first > done:
-            pairs += (("", skipped.text) for skipped in header[done:first])
-        pairs.append(
-            (cell.text, header[first].text if end == first + 1 else "・".join(c.text for c in header[first:end]))
-        )
-        done = end
-    texts, names = zip(*pairs, strict=True)
-    return "\t".join(texts), "\t".join((*names, *(cell.text for cell in header[done:])))
+def _headed(rows: Numbered, extent: Extent) -> Iterator[Row]:
+    header, roles = extent.header, extent.roles
+    dates = [cells[1:] for (_, cells), role in zip(rows, roles, strict=True) if role == "subheading"]
+    data = [cells for (_, cells), role in zip(rows, roles, strict=True) if role == "data"]
+    columns = Columns(Header([*header.rows, *dates], []) if dates else header, data)
+    table, groups = Table(columns.stacks), _Groups()
+    for (number, cells), role in zip(rows, roles, strict=True):
+        span = cells[0].column, cells[-1].end - 1
+        if role == "data":
+            text, names, placed_cells = columns.arranged(cells)
+            table.rows.append(row := TableRow(len(table.rows), placed_cells, groups.over(cells[0])))
+            yield Row(number, text, names, *span, table, row)
+        elif role == "subheading":
+            yield Row(number, *Columns(header, [cells]).arranged(cells)[:2], *span, table)
+        elif role == "header":
+            text = "\t".join(cell.text for cell in cells if not cell.is_repeat)
+            yield Row(number, text, text, *span, table)
+        else:
+            if role == "group":
+                groups.open(cells[0])
+            yield Row(number, "\t".join(cell.text for cell in cells), "", *span, table if role == "group" else None)
 
 
-def _side_by_side(cells: list[Cell]) -> str:
+class _Groups:
+    """The names that a statement's rows stand under. Indentation nests them; without it, one that follows another."""
+
+    def __init__(self) -> None:
+        self._open: list[Cell] = []
+        self._has_rows = False
+
+    def open(self, name: Cell) -> None:
+        if self._has_rows and self._open and self._open[-1].column == name.column:
+            self._open.pop()
+        if any(cell.column != name.column for cell in self._open):
+            self._open = [cell for cell in self._open if cell.column < name.column]
+        self._open, self._has_rows = [*self._open[: _MAX_GROUP_DEPTH - 1], name], False
+
+    def over(self, first: Cell) -> tuple[str, ...]:
+        """Of the row that begins with this cell. 流動資産合計 is the last row of 流動資産."""
+        if not self._open:
+            return ()
+        label = plain(first)
+        closed = [
+            at
+            for at, cell in enumerate(self._open)
+            if label.endswith("計") and label.startswith(plain(cell).strip("()【】").removesuffix("の部"))
+        ]
+        if closed:
+            names, self._open = self._open[: closed[-1] + 1], self._open[: closed[-1]]
+        else:
+            names = self._open = [cell for cell in self._open if cell.column <= first.column]
+        self._has_rows = not closed
+        return tuple(cell.text for cell in names)
+
+
+def _unheaded(rows: Numbered) -> Iterator[Row]:
+    """Two or more rows of several cells are a form, or a table that lacks its header."""
+    for is_cut, group in groupby(rows, lambda row: len(row[1]) > 1):
+        run = [(number, _with_digits_joined(cells)) for number, cells in group]
+        table = None
+        if is_cut and len(run) > 1:
+            aligned = without_header([cells for _, cells in run])
+            table = Table([()] * len(aligned[0]), [TableRow(at, cells) for at, cells in enumerate(aligned)])
+        for at, (number, cells) in enumerate(run):
+            text = "\t".join(cell.text for cell in cells)
+            yield Row(number, text, "", cells[0].column, cells[-1].end - 1, table, table.rows[at] if table else None)
+
+
+def _with_digits_joined(cells: list[Cell]) -> list[Cell]:
     """Forms give each digit of a number a box of its own."""
-    texts = []
-    for is_digit, group in groupby((cell.text for cell in cells), lambda text: bool(_DIGIT_BOX.fullmatch(text))):
+    joined = []
+    for is_digit, group in groupby(cells, lambda cell: bool(_DIGIT_BOX.fullmatch(cell.text))):
         run = list(group)
-        texts += ["".join(run)] if is_digit and len(run) > 3 and len(run) < len(cells) <= len(run) + 2 else run
-    return "\t".join(texts)
+        if is_digit and len(run) > 3 and len(run) < len(cells) <= len(run) + 2:
+            run = [Cell("".join(cell.text for cell in run), run[0].column, run[-1].end - run[0].column)]
+        joined += run
+    return joined
