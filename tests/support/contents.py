@@ -33,6 +33,10 @@ def contents(folder):
                            LEFT JOIN terms ON terms.rowid = p.id ORDER BY 1, 2""",
             "documents": """SELECT path, member, kind, title, date, issuer, total FROM documents
                             JOIN files ON id = file_id ORDER BY path, first_passage""",
+            "tables": """SELECT path, t.passage_id - first, caption, t.unit, t.row_count, r.position, r.kind, r.cells,
+                         r.passage_id - first, (SELECT text FROM table_values WHERE table_id = t.id AND position = 0 AND id = r.position + 1)
+                         FROM tables t JOIN table_rows r ON table_id = t.id JOIN files f ON f.id = t.file_id
+                         JOIN (SELECT file_id, min(id) AS first FROM passages GROUP BY 1) USING (file_id) ORDER BY 1, 2, 6""",
             "vocabulary": "SELECT * FROM vocabulary",
             "owed": "SELECT key FROM meta WHERE key LIKE 'awaits%'",
         }

@@ -138,6 +138,6 @@ def _with_names_of_parts(passages: list[Passage]) -> Iterator[Passage]:
 
 
 def _passage(prepared: Prepared) -> Passage:
-    text, body_start, headings, columns, marks = prepared.row[:5]
+    text, body_start, headings, columns, marks = prepared.row
     places = tuple((offset, Place(**stated | {"box": None})) for offset, stated in json.loads(marks))
     return Passage(text, body_start, tuple(json.loads(headings)), columns, places)

@@ -11,7 +11,7 @@ from fumikura.library.folders.listing import Found
 from fumikura.library.indexing.reader import FileReader
 from fumikura.library.indexing.reader_child import News, Recognised, Request
 from fumikura.library.indexing.recorder import Recorder, note_problems, record_failure
-from fumikura.library.indexing.text_pass import Changes
+from fumikura.library.indexing.text_pass import Changes, unlocked_digest
 from fumikura.readers.problems import Problem, ReadError, from_stored
 
 
@@ -41,7 +41,9 @@ def _read_scan(
     file = Found(row["path"], row["stamp"], row["modified"], row["inode"], row["unsure"])
     identity = (file.path, row["digest"])
     earlier = db.execute("SELECT picture, found FROM scans WHERE path = ? OR digest = ?", identity)
-    request = Request(Path(file.path), passwords=passwords, recognised=dict(map(tuple, earlier)))
+    request = Request(
+        Path(file.path), passwords=passwords, recognised=dict(map(tuple, earlier)), unlocked_digest=unlocked_digest(row)
+    )
     pages, recorder = 0, Recorder(db, file)
 
     def keep(news: News) -> None:

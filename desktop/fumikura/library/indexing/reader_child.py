@@ -1,5 +1,6 @@
 """From a file to passages and their terms. Runs in a child process, as readers can hang or crash."""
 
+import gc
 import hashlib
 import queue
 import threading
@@ -14,8 +15,9 @@ import psutil
 
 from fumikura.base.monitor import describe_size
 from fumikura.library.passages import cutting, index_terms
-from fumikura.library.passages.cutting import split_passages
-from fumikura.library.passages.store import Prepared, prepared
+from fumikura.library.passages.cutting import cut_passages
+from fumikura.library.passages.store import Prepared
+from fumikura.library.tables.store import prepared_with_tables
 from fumikura.readers import formats, limits, parsing
 from fumikura.readers.context import Context
 from fumikura.readers.document import Document
@@ -24,6 +26,8 @@ from fumikura.readers.problems import Problem, ReadError
 RECIPE = f"{formats.VERSION}.{cutting.VERSION}.{index_terms.VERSION}"
 _BATCH = 200
 _WATCH_SECONDS = 0.2
+_OBJECTS_PER_COLLECTION = 50_000
+"""A large sheet is millions of objects with no cycles, which the collector would walk again and again."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class Request:
     passwords: tuple[str, ...] = field(default=(), repr=False)
     ocr: bool = True
     recognised: Mapping[str, str] = field(default_factory=dict)
+    unlocked_digest: str = ""
+    """Bytes that were read whole before. If they now want a password, what was read then stays."""
 
 
 @dataclass(frozen=True)
@@ -56,15 +62,25 @@ News = list[Prepared] | Recognised | None
 
 
 class Preparer:
+    def __init__(self) -> None:
+        gc.set_threshold(_OBJECTS_PER_COLLECTION)
+
     def prepare(self, request: Request) -> Generator[News, None, Outcome]:
         data = parsing.load_bytes(request.path)
         digest = hashlib.sha256(data).hexdigest()
         if digest == request.known_digest:
             return Outcome(digest, is_unchanged=True)
-        document = yield from _parse_watched(data, request)
-        found = split_passages(document.blocks)
+        try:
+            document = yield from _parse_watched(data, request)
+        except ReadError as error:
+            if not error.problem.needs_password or digest != request.unlocked_digest:
+                raise
+            document = Document([], (error,))
+        if digest == request.unlocked_digest and any(warning.problem.needs_password for warning in document.warnings):
+            return Outcome(digest, is_unchanged=True)
+        found = prepared_with_tables(cut_passages(document.blocks), str(request.path))
         while batch := list(islice(found, _BATCH)):
-            yield [prepared(passage, str(request.path)) for passage in batch]
+            yield batch
         return Outcome(digest, document.warnings)
 
     def extract(self, request: Request) -> Generator[News, None, tuple[str, tuple[ReadError, ...]]]:

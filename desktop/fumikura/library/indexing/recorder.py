@@ -9,25 +9,31 @@ from fumikura.japanese.file_names import name_of
 from fumikura.library.folders.listing import Found
 from fumikura.library.indexing.erasing import note_edit
 from fumikura.library.indexing.reader_child import RECIPE, Outcome
-from fumikura.library.passages.store import Prepared, insert_passages
+from fumikura.library.passages.store import Prepared, insert_passage
 from fumikura.library.storage.meta import set_meta
+from fumikura.library.tables.store import TableWriter
 from fumikura.readers.problems import ReadError, to_stored
 
 
 class Recorder:
-    """Takes one file's passages as they come."""
+    """Takes one file's passages and tables as they come."""
 
     def __init__(self, db: sqlite3.Connection, file: Found) -> None:
         self._db, self._file = db, file
         self._id = self._passages = self._terms = 0
         self._days: set[Day] = set()
+        self._tables = TableWriter(db)
 
     def add(self, batch: list[Prepared]) -> None:
         self._id = self._id or _replace_file(self._db, self._file, "indexed")
-        insert_passages(self._db, self._id, batch)
+        for passage in batch:
+            part = passage.table
+            key = insert_passage(self._db, self._id, passage, self._tables.begin(part, self._id) if part else None)
+            if part:
+                self._tables.add(part, key)
+            self._days.update(passage.effect_days)
+            self._terms += passage.body_terms.count(" ") + 1
         self._passages += len(batch)
-        self._days.update(*(item.effect_days for item in batch))
-        self._terms += sum(item.body_terms.count(" ") + 1 for item in batch)
 
     def finish(self, outcome: Outcome) -> bool:
         """Returns whether new text was stored."""

@@ -14,7 +14,7 @@ from fumikura.library.folders.paths import Places
 from fumikura.library.folders.survey import Survey, take_survey
 from fumikura.library.indexing.reader_child import RECIPE, Outcome, Request
 from fumikura.library.indexing.reader_pool import ReaderPool
-from fumikura.library.indexing.recorder import Recorder, record_failure
+from fumikura.library.indexing.recorder import Recorder, note_problems, record_failure
 from fumikura.library.moving.renames import follow_moves
 from fumikura.library.storage.meta import set_meta
 from fumikura.library.storage.schema import PRESENT
@@ -62,11 +62,14 @@ def update_text(db: sqlite3.Connection, update: Update, monitor: Monitor) -> Cha
         known = _known_files(db)
         changes.moved = {path for path in moved if known[path]["state"] == "indexed"}
     due = [file for file in survey.found.values() if _is_due(file, known.get(file.path), update)]
+    readable = []
     with db:
         for file in due:
             if file.problem:
                 record_failure(db, file, [file.problem])
-    readable = sorted((file for file in due if not file.problem), key=lambda file: (-file.modified, file.path))
+            elif not _leave_to_ocr(db, file, known.get(file.path)):
+                readable.append(file)
+    readable.sort(key=lambda file: (-file.modified, file.path))
     with ReaderPool([_request(file, known.get(file.path), update) for file in readable], monitor) as pool:
         _store_files(db, pool, readable, known, changes, monitor)
     return changes
@@ -102,7 +105,27 @@ def _may_read_better(row: sqlite3.Row, unlock: bool) -> bool:
 
 def _request(file: Found, row: sqlite3.Row | None, update: Update) -> Request:
     may_keep = row and row["state"] == "indexed" and not _may_read_better(row, update.unlock)
-    return Request(Path(file.path), row["digest"] if row and may_keep else "", update.passwords, ocr=False)
+    known = row["digest"] if row and may_keep else ""
+    return Request(Path(file.path), known, update.passwords, ocr=False, unlocked_digest=unlocked_digest(row))
+
+
+def unlocked_digest(row: sqlite3.Row | None) -> str:
+    """Of a file whose text, if it needed a password, was read with one that may since have been forgotten."""
+    if not row or row["state"] != "indexed" or row["recipe"] == RECIPE:
+        return ""
+    return "" if any(error.problem.needs_password for error in from_stored(row["problems"])) else str(row["digest"])
+
+
+def _leave_to_ocr(db: sqlite3.Connection, file: Found, row: sqlite3.Row | None) -> bool:
+    """A scan that only newer code would read again keeps its text, until that pass reads it from the pages it kept."""
+    if not row or row["recipe"] == RECIPE or (row["state"], row["stamp"], row["unsure"]) != ("indexed", file.stamp, 0):
+        return False
+    if not db.execute("SELECT 1 FROM scans WHERE digest = ?", (row["digest"],)).fetchone():
+        return False
+    errors = from_stored(row["problems"])
+    if not any(error.problem is Problem.AWAITS_OCR for error in errors):
+        note_problems(db, file.path, [*errors, ReadError(Problem.AWAITS_OCR)])
+    return True
 
 
 def _store_files(

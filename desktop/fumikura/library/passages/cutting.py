@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from fumikura.japanese.sentences import is_proviso, sentence_spans
-from fumikura.readers.document import Block, Marks, Place, place_at
+from fumikura.readers.document import Block, Marks, Place, Table, TableRow, place_at
 
 VERSION = 2
 """Raise it when passages are cut differently: files are then read again."""
@@ -44,19 +46,48 @@ class Passage:
         return hashlib.blake2b(self.embedded_text.encode(), digest_size=16).digest()
 
 
+class RowSpan(NamedTuple):
+    """Where a table's row stands. It ends in this passage, and began so many `earlier`."""
+
+    row: TableRow
+    earlier: int
+    start: int
+    stop: int
+
+
+@dataclass
+class Cut:
+    passage: Passage
+    table: Table | None
+    """A passage holds rows of one at most."""
+    rows: list[RowSpan] = field(default_factory=list)
+
+
 def split_passages(blocks: list[Block]) -> Iterator[Passage]:
-    current: Passage | None = None
+    return (cut.passage for cut in cut_passages(blocks))
+
+
+def cut_passages(blocks: list[Block]) -> Iterator[Cut]:
+    current: Cut | None = None
+    count = 0
     for block in blocks:
+        began = None
         for piece in _pieces(block):
-            if current is None:
-                current = piece
-            elif _belong_together(current, piece):
-                current = _joined(current, piece)
+            if current and _may_share(current.table, block.table) and _belong_together(current.passage, piece):
+                current.passage, current.table = _joined(current.passage, piece), current.table or block.table
             else:
-                yield current
-                current = piece
+                if current:
+                    yield current
+                current, count = Cut(piece, block.table), count + 1
+            began = began or (count, len(current.passage.text) - len(piece.text))
+        if block.row and current and began:
+            current.rows.append(RowSpan(block.row, count - began[0], began[1], len(current.passage.text)))
     if current:
         yield current
+
+
+def _may_share(first: Table | None, second: Table | None) -> bool:
+    return first is second or not (first and second)
 
 
 def _belong_together(first: Passage, second: Passage) -> bool:
@@ -84,6 +115,15 @@ def _joined(first: Passage, second: Passage) -> Passage:
 
 def _pieces(block: Block) -> Iterator[Passage]:
     """A block in parts of about equal length, so that no scrap is left over."""
+    if block.row and len(block.text) <= TARGET_CHARS and block.text == block.text.strip():  # Most of a ledger.
+        yield Passage(
+            block.text,
+            len(block.text) if block.heading_level else 0,
+            block.headings,
+            _clipped(block.columns),
+            block.marks,
+        )
+        return
     spans = sentence_spans(block.text)
     if not spans:
         return
@@ -111,5 +151,9 @@ def _context(block: Block, start: int, end: int) -> tuple[tuple[str, ...], str]:
     last = block.text.count("\t", 0, end) + 1 if block.text[end:].strip() else None
     names = block.columns.split("\t")[before.count("\t") : last]
     label = before.strip().partition("\t")[0][:_MAX_COLUMN_NAME_CHARS]
-    columns = "\t".join(name[:_MAX_COLUMN_NAME_CHARS] for name in names)
-    return (*block.headings, label) if label else block.headings, columns
+    return (*block.headings, label) if label else block.headings, _clipped("\t".join(names))
+
+
+@lru_cache(maxsize=64)
+def _clipped(columns: str) -> str:
+    return "\t".join(name[:_MAX_COLUMN_NAME_CHARS] for name in columns.split("\t"))

@@ -13,9 +13,8 @@ from fumikura.library.passages.index_terms import context_terms, index_terms
 from fumikura.readers.document import Place
 
 _PLACE_FIELDS = [field.name for field in fields(Place)]
-_INSERT = (
-    "INSERT INTO passages (file_id, text, body_start, headings, columns, marks, digest) VALUES (?, ?, ?, ?, ?, ?, ?)"
-)
+_INSERT = """INSERT INTO passages (file_id, text, body_start, headings, columns, marks, digest, shares_vector, table_id)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
 
 
 @dataclass(frozen=True)
@@ -27,30 +26,52 @@ class StoredPassage:
     body_terms: str
     context_terms: str
     vector: bytes | None
+    """Most of a ledger's passages have that of its first."""
+    table_id: int | None = None
+    """Of the table whose rows it holds."""
+
+
+Record = tuple[object, ...]
+
+
+class TablePart(NamedTuple):
+    """What one passage holds of a table, as `tables` stores it."""
+
+    table: Record | None
+    columns: list[Record]
+    """These two come with its first passage."""
+    values: list[Record]
+    """Those that are new in these rows."""
+    rows: list[tuple[int, Record]]
+    """Each with how many passages earlier it began."""
 
 
 class Prepared(NamedTuple):
     """A passage as it is stored. Readers make these, which leaves the one writer little to do."""
 
-    row: tuple[str, int, str, str, str, bytes]
+    row: tuple[str, int, str, str, str]
+    digest: bytes
     body_terms: str
     context_terms: str
     effect_days: set[Day]
+    shares_vector: bool = False
+    """The digest is another passage's."""
+    table: TablePart | None = None
 
 
 def prepared(passage: Passage, path: str) -> Prepared:
     marks = json.dumps([[offset, _stated(place)] for offset, place in passage.marks])
     headings = json.dumps(passage.headings, ensure_ascii=False)
-    row = (passage.text, passage.body_start, headings, passage.columns, marks, passage.digest)
-    return Prepared(
-        row, " ".join(index_terms(passage.text)), context_terms(passage, path), days_of_effect(passage.text)
-    )
+    row = (passage.text, passage.body_start, headings, passage.columns, marks)
+    terms = " ".join(index_terms(passage.text))
+    return Prepared(row, passage.digest, terms, context_terms(passage, path), days_of_effect(passage.text))
 
 
-def insert_passages(db: sqlite3.Connection, file_id: int, batch: list[Prepared]) -> None:
-    for row, body, context, _ in batch:
-        passage_id = db.execute(_INSERT, (file_id, *row)).lastrowid
-        db.execute("INSERT INTO terms (rowid, body, context) VALUES (?, ?, ?)", (passage_id, body, context))
+def insert_passage(db: sqlite3.Connection, file_id: int, passage: Prepared, table_id: int | None) -> int:
+    key = db.execute(_INSERT, (file_id, *passage.row, passage.digest, passage.shares_vector, table_id)).lastrowid or 0
+    terms = key, passage.body_terms, passage.context_terms
+    db.execute("INSERT INTO terms (rowid, body, context) VALUES (?, ?, ?)", terms)
+    return key
 
 
 def load_passages(db: sqlite3.Connection, ids: Iterable[int]) -> list[StoredPassage]:
@@ -63,7 +84,9 @@ def load_passages(db: sqlite3.Connection, ids: Iterable[int]) -> list[StoredPass
         (json.dumps(list(ids)),),
     )
     return [
-        StoredPassage(r["id"], r["file_id"], Path(r["path"]), _passage(r), r["body"], r["context"], r["vector"])
+        StoredPassage(
+            r["id"], r["file_id"], Path(r["path"]), _passage(r), r["body"], r["context"], r["vector"], r["table_id"]
+        )
         for r in rows
     ]
 

@@ -25,6 +25,8 @@ _HERE = Path()
 _FOLDER = Path(CHROMA_FOLDER)
 _WANTED = Path("chroma.wanted")
 _BATCH = 1000
+_BREADTH = 1000
+"""Candidates that a search keeps. With Chroma's 100, it is caught among many passages that are alike."""
 _POLL_SECONDS = 0.1
 
 T = TypeVar("T")
@@ -60,7 +62,8 @@ class ChromaIndex:
                 pass
             if self._collection is None:
                 return []
-            found = self._collection.query([np.frombuffer(vector, "<f4")], n_results=count, include=[])["ids"][0]
+            asked = [np.frombuffer(vector, "<f4")]
+            found = self._collection.query(asked, n_results=max(count, _BREADTH), include=[])["ids"][0][:count]
             if not found and self._collection.count():
                 raise LookupError("the index has lost its vectors")
             return [int(key) for key in found]

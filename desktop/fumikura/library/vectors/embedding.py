@@ -12,6 +12,7 @@ from fumikura.models.encoders.embedder import Embedder
 _PASSAGES_PER_CALL = 128
 """Sorted by length and batched by the embedder."""
 _CALLS_PER_RUN = 16
+_LONG_FILE_PASSAGES = 500
 
 
 def needs_embedding(db: sqlite3.Connection) -> bool:
@@ -22,14 +23,15 @@ def needs_embedding(db: sqlite3.Connection) -> bool:
 
 
 def embed_missing(db: sqlite3.Connection, embedder: Embedder, monitor: Monitor) -> Iterator[int]:
-    """Recent files first. Now and then it yields how many it has stored, which can then be indexed.
+    """Recent files first, and long ones last. Now and then it yields how many it has stored, which can then be indexed.
 
     Another model's vectors are gathered apart, so that the old ones serve searches until the last is made.
     """
     table = _table_for(db, embedder.model.identity)
     query = f"""SELECT min(p.id) AS first FROM passages p JOIN files ON files.id = file_id
-                WHERE p.digest NOT IN (SELECT digest FROM {table}) GROUP BY p.digest ORDER BY max(modified) DESC, first"""
-    pending = [row[0] for row in db.execute(query)]
+                WHERE p.digest NOT IN (SELECT digest FROM {table}) AND NOT shares_vector
+                GROUP BY p.digest ORDER BY min(passage_count) > ?, max(modified) DESC, first"""
+    pending = [row[0] for row in db.execute(query, (_LONG_FILE_PASSAGES,))]
     stored = 0
     for calls, start in enumerate(range(0, len(pending), _PASSAGES_PER_CALL), 1):
         monitor.report("embed" if start else "load", start, len(pending) if start else 0, embedder.model.title)

@@ -33,7 +33,8 @@ def nearest_passages(
 
 def _passages_with(db: sqlite3.Connection, vector_ids: list[int], scope: str | None) -> list[int]:
     query = f"""SELECT p.id FROM json_each(?2) near CROSS JOIN vectors v ON v.id = near.value
-                JOIN passages p USING (digest) WHERE ?1 IS NULL OR file_id IN {_LISTED} ORDER BY near.key"""
+                JOIN passages p USING (digest)
+                WHERE NOT shares_vector AND (?1 IS NULL OR file_id IN {_LISTED}) ORDER BY near.key"""
     return [row[0] for row in db.execute(query, (scope, json.dumps(vector_ids)))]
 
 
