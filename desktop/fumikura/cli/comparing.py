@@ -7,11 +7,11 @@ import fumikura
 from fumikura import Comparison, Excerpt, Unrelated
 from fumikura.base.i18n import tr
 from fumikura.cli.console import Console
-from fumikura.cli.documents import _passwords
+from fumikura.cli.passwords import passwords_given
 
 
 def compare(options: Namespace, console: Console) -> None:
-    passwords = _passwords(options)
+    passwords = passwords_given(options)
     try:
         comparison = fumikura.compare(
             options.old, options.new, force=options.force, passwords=passwords, monitor=console.monitor

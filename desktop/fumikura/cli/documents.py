@@ -1,13 +1,10 @@
 """The verbs index, forget, status and extract."""
 
-import getpass
 import queue
-import sys
 import time
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -17,6 +14,7 @@ from fumikura import FumikuraError, IndexReport, Library, Models, Status
 from fumikura.base.i18n import tr
 from fumikura.base.log import message_for
 from fumikura.cli.console import Console
+from fumikura.cli.passwords import passwords_given
 
 _MAX_LISTED = 50
 _POLL_SECONDS = 0.25
@@ -27,7 +25,7 @@ def index(options: Namespace, console: Console) -> None:
         update = partial(
             library.index, keywords_only=options.keywords_only, ocr=not options.no_ocr, monitor=console.monitor
         )
-        _report(update(options.folders, passwords=_passwords(options)), library.status(), console)
+        _report(update(options.folders, passwords=passwords_given(options)), library.status(), console)
         if not options.keywords_only and Models().upgrades():
             console.warn(tr("Better models for search are available. To download them: fumikura models upgrade"))
         if options.watch:
@@ -88,20 +86,7 @@ def status(options: Namespace, console: Console) -> None:
 
 
 def extract(options: Namespace, console: Console) -> None:
-    console.say(fumikura.extract(options.file, passwords=_passwords(options), monitor=console.monitor))
-
-
-def _passwords(options: Namespace) -> list[str]:
-    """Never from the command line, which the shell's history and other users can see. A pipe gives one a line."""
-    if not options.ask_password:
-        return []
-    typed = ""
-    with suppress(EOFError):
-        if sys.stdin:
-            typed = getpass.getpass(tr("Password: ")) if sys.stdin.isatty() else sys.stdin.read()
-    if not typed.strip("\r\n"):
-        raise FumikuraError(tr("No password was given. Type it, or pass it on standard input."))
-    return typed.splitlines()
+    console.say(fumikura.extract(options.file, passwords=passwords_given(options), monitor=console.monitor))
 
 
 def _counts(report: IndexReport) -> str:

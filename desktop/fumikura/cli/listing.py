@@ -2,18 +2,14 @@
 
 import csv
 import io
-import re
 import sys
-import unicodedata
 from argparse import Namespace
 from collections.abc import Iterable
 
 from fumikura import Facts, Library, Scope
 from fumikura.base.i18n import tr
+from fumikura.base.spreadsheets import inert
 from fumikura.cli.console import Console
-
-# What Excel would run, and what it would take for a number or a date, losing the zeros of 0043.
-_NOT_TEXT_TO_EXCEL = re.compile(r"[=+\-@].*|[\d\s/:.,%()¥$年月日時分eE+-]+|[RHS]\d[\d./]+|TRUE|FALSE", re.DOTALL | re.I)
 
 
 def documents(options: Namespace, console: Console) -> None:
@@ -122,13 +118,8 @@ def _write_csv(found: Iterable[Facts], words: _Words, console: Console) -> None:
         names = (facts.title, facts.subject, facts.issuer, facts.addressee, " / ".join(facts.parties), facts.number)
         deadline = facts.deadline()
         writer.writerow((
-            facts.date, words.origins[facts.date_from], words.kinds[facts.kind], *map(_inert, names), facts.total,
+            facts.date, words.origins[facts.date_from], words.kinds[facts.kind], *map(inert, names), facts.total,
             facts.due, facts.term_start, facts.term_end, words.renewals[facts.renews], words.notice(facts),
-            deadline and deadline.notice_by, _inert(" ".join(facts.clause or ()).strip()), _inert(_where(facts)),
+            deadline and deadline.notice_by, inert(" ".join(facts.clause or ()).strip()), inert(_where(facts)),
         ))  # fmt: skip
     console.say(("" if sys.stdout and sys.stdout.isatty() else "\ufeff") + output.getvalue(), end="")
-
-
-def _inert(cell: str | None) -> str | None:
-    """Japanese Excel takes a full-width ＝ for the start of a formula too."""
-    return f"'{cell}" if cell and _NOT_TEXT_TO_EXCEL.fullmatch(unicodedata.normalize("NFKC", cell).strip()) else cell

@@ -3,19 +3,17 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtGui import QGuiApplication
 
 from fumikura import Answer, Quote
 from fumikura.base.i18n import tr
+from fumikura.base.spreadsheets import inert
 from fumikura.gui.conversation.answer_view import pieces_of
 from fumikura.gui.parts.marking import with_cell_bars
 
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&!$@=+-]|:(?=//|\w+:)|(?<=www)\.|(?<=\d)[.)](?=\s|$)", re.IGNORECASE)
-# What Excel would run, and what it would turn into a number or a date, losing zeros or changing 1-2 to 2 January.
-_NOT_TEXT_TO_EXCEL = re.compile(r"[=+\-@].*|[\d\s/:.,%()¥$年月日時分eE+-]+|[RHS]\d[\d./]+|TRUE|FALSE", re.DOTALL | re.I)
 
 
 def sources_of(answer: Answer) -> list[tuple[str, Quote]]:
@@ -65,7 +63,7 @@ def as_csv(quotes: Iterable[Quote]) -> bytes:
     for quote in quotes:
         unread = [] if quote.text else [tr("Its name matches, but it could not be read.")]
         texts = (with_cell_bars(quote.labelled), " > ".join(quote.headings), "\n".join(quote.remarks() + unread))
-        writer.writerow(map(_inert, (quote.path.name, quote.location, *texts, str(quote.path.parent))))
+        writer.writerow(map(inert, (quote.path.name, quote.location, *texts, str(quote.path.parent))))
     return output.getvalue().encode("utf-8-sig", "replace")
 
 
@@ -76,8 +74,3 @@ def _worded(answer: Answer) -> str:
 def _escaped(text: str) -> str:
     lines = (_MARKUP.sub(r"\\\g<0>", line.strip()) for line in text.splitlines())
     return "  \n".join(filter(None, lines))
-
-
-def _inert(cell: str) -> str:
-    """Japanese Excel takes a full-width ＝ for the start of a formula too."""
-    return f"'{cell}" if _NOT_TEXT_TO_EXCEL.fullmatch(unicodedata.normalize("NFKC", cell).strip()) else cell
