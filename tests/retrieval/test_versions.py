@@ -1,4 +1,8 @@
+import os
+
 import pytest
+
+from support.documents import write
 
 QUESTION = "通勤手当の上限はいくらですか"
 
@@ -17,6 +21,7 @@ def rules(amount, effective=""):
         {"規則 v10.txt": rules("3万円"), "規則 v9.txt": rules("2万円")},
         {"規則.txt": rules("3万円"), "旧/規則.txt": rules("2万円")},
         {"規則.txt": rules("2万円"), "規則(1).txt": rules("3万円")},
+        {"規則_最新.txt": rules("2万円"), "規則.txt": rules("3万円")},
         {"甲.txt": rules("3万円", "2024年4月1日"), "乙.txt": rules("2万円", "2019年4月1日")},
         {"規則.txt": rules("3万円", "2024年4月1日"), "規則_次期.txt": rules("2万円", "2099年4月1日")},
     ],
@@ -27,6 +32,7 @@ def rules(amount, effective=""):
         "edition",
         "old folder",
         "time",
+        "time before 最新",
         "other names",
         "not yet in force",
     ],
@@ -51,6 +57,13 @@ def test_a_question_can_pick_the_older_one(shelf, question):
         .evidence[0]
     )
     assert ("2万円" in best.text, best.older) == (True, ())
+
+
+def test_of_files_copied_together_the_one_called_latest_answers(library, documents):
+    for second, (name, amount) in enumerate({"規則_最新.txt": "3万円", "規則.txt": "2万円"}.items()):
+        os.utime(write(documents / name, rules(amount)), (1_700_000_000 + second,) * 2)
+    library.index(documents, keywords_only=True)
+    assert "3万円" in library.ask(QUESTION).answer
 
 
 def test_copies_are_one_hit_that_lists_them(shelf):

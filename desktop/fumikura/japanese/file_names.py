@@ -19,6 +19,7 @@ _OLDER = re.compile(
 _NEWER = re.compile(
     r"改[定訂正]|最新|現行|新版|確定(?!申告|拠出|給付)|最終|(?<!\w)新(?!\w)|(?<![a-z])(?:new|final|latest)(?![a-z])"
 )
+_REVISED = re.compile("改[定訂正]")
 _EDITION = re.compile(r"(?:(?<![a-z])(?:v|ver|rev)\.? ?|第(?=[0-9.]+版))([0-9]+(?:\.[0-9]+)?)版?")
 _COPY = re.compile(
     r"の?コピー|copy|次期|修正|変更|更新|施行|予定|時点|現在|作成|写し?$|控え?$|[後済分]$|\([0-9]+\)|年?度?版|年?度|[明大昭平令][治正和成] |(?<![a-z])[rh][0-9]{1,2} "
@@ -48,6 +49,8 @@ class Name:
     day: Day
     standing: int
     """-1 for a draft or a retired version, 1 for a revised one."""
+    is_revision: bool
+    """It says so. 最新 and 最終 say less: they were true only on the day that the file was named."""
     edition: float
     is_record: bool
     """One of a series, such as an invoice or the minutes of a meeting."""
@@ -77,7 +80,8 @@ def name_of(path: str) -> Name:
     is_record = bool(
         _RECORD.search(subject) or (_FORM.search(_IN_NAME.sub("|", marks[0])) and not _ABOUT_FORMS.search(subject))
     )
-    return Name(subject, place, day, standing, float(edition[1]) if edition else 0, is_record)
+    is_revision = standing > 0 and bool(_REVISED.search(said))
+    return Name(subject, place, day, standing, is_revision, float(edition[1]) if edition else 0, is_record)
 
 
 def date_in_name(stem: str, number: str = "") -> Day:

@@ -10,6 +10,9 @@ from fumikura.japanese.normalize import fold
 from fumikura.library.view import LibraryView
 from fumikura.readers.problems import Problem, ReadError
 
+_COPIED_TOGETHER_SECONDS = 3600
+"""Times as close as this show only the order in which a folder was copied."""
+
 
 @dataclass(frozen=True)
 class Version:
@@ -41,11 +44,12 @@ class Version:
             known = min(len(one), len(another))
             if one[:known] != another[:known]:
                 return one > another
-        return (self.name.standing, self.name.edition, self.modified) > (
-            other.name.standing,
-            other.name.edition,
-            other.modified,
-        )
+        marks = [(v.name.is_revision, v.name.edition) for v in (self, other)]
+        if marks[0] != marks[1]:
+            return marks[0] > marks[1]
+        if abs(self.modified - other.modified) > _COPIED_TOGETHER_SECONDS:
+            return self.modified > other.modified
+        return (self.name.standing, self.modified) > (other.name.standing, other.modified)
 
 
 def version_of(view: LibraryView, file_id: int) -> Version:
