@@ -68,11 +68,11 @@
         <translation>{name} を読み込めました。扱える長さは {window:,} トークンです。</translation>
     </message>
     <message>
-        <source>The token ids are those of Fugaku&apos;s training tokenizer.</source>
+        <source>The token ids are those of Fugaku's training tokenizer.</source>
         <translation>トークン ID は、Fugaku の学習に使われたトークナイザーと一致しています。</translation>
     </message>
     <message>
-        <source>The token ids differ from those of Fugaku&apos;s training tokenizer. Convert the makers&apos; own files instead.</source>
+        <source>The token ids differ from those of Fugaku's training tokenizer. Convert the makers' own files instead.</source>
         <translation>トークン ID が、Fugaku の学習に使われたトークナイザーと一致しません。開発元のファイルから変換してください。</translation>
     </message>
     <message>
@@ -92,7 +92,7 @@
         <translation>{path} というファイルはありません。</translation>
     </message>
     <message>
-        <source>The folder&apos;s name is empty.</source>
+        <source>The folder's name is empty.</source>
         <translation>フォルダーの名前が空です。</translation>
     </message>
     <message>
@@ -196,7 +196,7 @@
         <translation>モデルが根拠を読んでいます</translation>
     </message>
     <message>
-        <source>The administrator&apos;s file {path} has a fault: {fault} The network is not used until it is mended.</source>
+        <source>The administrator's file {path} has a fault: {fault} The network is not used until it is mended.</source>
         <translation>管理者の設定ファイル {path} に誤りがあります。{fault}修正されるまでネットワークは使いません。</translation>
     </message>
     <message>
@@ -204,7 +204,7 @@
         <translation>{path} は読み込まれません。ファイル名の末尾の .txt を取り除いてください。</translation>
     </message>
     <message>
-        <source>The administrator&apos;s settings in {path} apply.</source>
+        <source>The administrator's settings in {path} apply.</source>
         <translation>管理者の設定（{path}）が適用されています。</translation>
     </message>
     <message>
@@ -217,7 +217,7 @@
     </message>
     <message>
         <source>it is not TOML ({cause}). Put paths in single quotes.</source>
-        <translation>TOML の書式になっていません（{cause}）。パスは一重引用符（&apos;）で囲んでください。</translation>
+        <translation>TOML の書式になっていません（{cause}）。パスは一重引用符（'）で囲んでください。</translation>
     </message>
     <message>
         <source>there is no setting called {key}.</source>
@@ -229,7 +229,7 @@
     </message>
     <message>
         <source>{key} needs full paths in single quotes, with variables that are set.</source>
-        <translation>{key} には、完全なパスを一重引用符（&apos;）で囲んで書いてください。未設定の環境変数は使えません。</translation>
+        <translation>{key} には、完全なパスを一重引用符（'）で囲んで書いてください。未設定の環境変数は使えません。</translation>
     </message>
     <message>
         <source>A helper process did not respond.</source>
@@ -376,7 +376,7 @@
         <translation>お手元の文書についての質問に、オフラインで答えます。コマンドを省くとウィンドウを開きます。</translation>
     </message>
     <message>
-        <source>the library&apos;s folder (default: in your local data folder)</source>
+        <source>the library's folder (default: in your local data folder)</source>
         <translation>ライブラリのフォルダー（省略時はユーザーのデータフォルダー内）</translation>
     </message>
     <message>
@@ -404,7 +404,7 @@
         <translation>ライブラリの内容と、読めなかったファイルを表示する</translation>
     </message>
     <message>
-        <source>print a file&apos;s text as the index reads it</source>
+        <source>print a file's text as the index reads it</source>
         <translation>ファイルから読み取った本文を表示する</translation>
     </message>
     <message>
@@ -456,7 +456,7 @@
         <translation>お手元の質問で、検索・回答・速さを採点する</translation>
     </message>
     <message>
-        <source>CSV, JSON Lines, or SQuAD&apos;s format</source>
+        <source>CSV, JSON Lines, or SQuAD's format</source>
         <translation>CSV、JSON Lines、SQuAD 形式のいずれか</translation>
     </message>
     <message>
@@ -540,7 +540,7 @@
         <translation>量子化の種類（Q4_0、Q8_0 など）</translation>
     </message>
     <message>
-        <source>test a language model&apos;s tokens, answers and speed</source>
+        <source>test a language model's tokens, answers and speed</source>
         <translation>言語モデルのトークン、回答、速さを検査する</translation>
     </message>
     <message>
@@ -644,7 +644,7 @@
         <translation>システムのライブラリが足りないため、ウィンドウを開けません: {cause}</translation>
     </message>
     <message>
-        <source>{path} holds no questions that can be read. Use CSV with the columns question, answer and file; JSON Lines with those keys; or SQuAD&apos;s format.</source>
+        <source>{path} holds no questions that can be read. Use CSV with the columns question, answer and file; JSON Lines with those keys; or SQuAD's format.</source>
         <translation>{path} から質問を読み取れません。「質問」「回答」「ファイル」の列がある CSV、question・answer・file をキーにした JSON Lines、SQuAD 形式のいずれかにしてください。</translation>
     </message>
     <message>
@@ -1142,7 +1142,7 @@
         <translation>文書のあるフォルダーを選んでください</translation>
     </message>
     <message>
-        <source>The password is not saved. The file&apos;s text is kept in the library on this computer, where it can be searched without the password.</source>
+        <source>The password is not saved. The file's text is kept in the library on this computer, where it can be searched without the password.</source>
         <translation>パスワードは保存されません。ファイルの本文はこのパソコンのライブラリに保存され、パスワードなしで検索できるようになります。</translation>
     </message>
     <message>
@@ -1182,7 +1182,7 @@
         <translation>バックアップ</translation>
     </message>
     <message>
-        <source>Saved {path}. It holds the documents&apos; text, so keep it as safe as they are.</source>
+        <source>Saved {path}. It holds the documents' text, so keep it as safe as they are.</source>
         <translation>{path} に保存しました。文書の本文を含むので、元の文書と同じように管理してください。</translation>
     </message>
     <message>
@@ -1634,7 +1634,7 @@
         <translation>このパソコンではダウンロードが無効になっています。ほかのパソコンで書き出したモデルを、USB メモリから取り込んでください。</translation>
     </message>
     <message>
-        <source>Choose a model&apos;s folder</source>
+        <source>Choose a model's folder</source>
         <translation>モデルのフォルダーを選んでください</translation>
     </message>
     <message>
@@ -1926,7 +1926,7 @@
         <translation>{path} に接続できません。ドライブを接続するか、移動先を指定してください。</translation>
     </message>
     <message>
-        <source>Files not read: {count:,}. The list of files gives each one&apos;s cause.</source>
+        <source>Files not read: {count:,}. The list of files gives each one's cause.</source>
         <translation>読めなかったファイルが {count:,} 件あります。理由はファイルの一覧で確かめられます。</translation>
     </message>
     <message>
@@ -1954,7 +1954,7 @@
         <translation>意味での検索に使うモデルをダウンロードできませんでした。{cause}キーワードだけで検索します。</translation>
     </message>
     <message>
-        <source>This library&apos;s vectors were made by {name}, which is not installed. Searching goes by keywords.</source>
+        <source>This library's vectors were made by {name}, which is not installed. Searching goes by keywords.</source>
         <translation>このライブラリのベクトルを作った {name} がインストールされていません。キーワードだけで検索します。</translation>
     </message>
     <message>
@@ -1962,7 +1962,7 @@
         <translation>意味での検索に使うモデルがインストールされていません。キーワードだけで検索します。</translation>
     </message>
     <message>
-        <source>Removed text is no longer searched, but erasing it from the library&apos;s files needs {size} of free disk. Free some space and update the library.</source>
+        <source>Removed text is no longer searched, but erasing it from the library's files needs {size} of free disk. Free some space and update the library.</source>
         <translation>削除した文書はもう検索されませんが、ライブラリのファイルから消去するには {size} の空き容量が必要です。空きを増やしてからライブラリを更新してください。</translation>
     </message>
     <message>
@@ -2018,7 +2018,7 @@
         <translation>{number}段落目</translation>
     </message>
     <message>
-        <source>speaker&apos;s notes</source>
+        <source>speaker's notes</source>
         <translation>ノート</translation>
     </message>
     <message>
@@ -2062,7 +2062,7 @@
         <translation>{path} はファイルです。ライブラリにはフォルダーを指定してください。</translation>
     </message>
     <message>
-        <source>The library in {path} cannot be used ({cause}). Check the disk and the folder&apos;s permissions.</source>
+        <source>The library in {path} cannot be used ({cause}). Check the disk and the folder's permissions.</source>
         <translation>{path} のライブラリを使えません（{cause}）。ディスクの状態とフォルダーのアクセス権を確かめてください。</translation>
     </message>
     <message>
@@ -2078,7 +2078,7 @@
         <translation>{path} は管理者が設定したフォルダーのため、外せません。</translation>
     </message>
     <message>
-        <source>Another Fumikura is using this library&apos;s vectors.</source>
+        <source>Another Fumikura is using this library's vectors.</source>
         <translation>別の Fumikura がこのライブラリのベクトルを使っています。</translation>
     </message>
     <message>
@@ -2170,7 +2170,7 @@
         <translation>このパソコンでは {name} が動きます。モデルの一覧からインストールしてください。</translation>
     </message>
     <message>
-        <source>This computer has too little memory or disk for the catalogue&apos;s language models.</source>
+        <source>This computer has too little memory or disk for the catalogue's language models.</source>
         <translation>このパソコンのメモリかディスクの空きでは、一覧にある言語モデルを使えません。</translation>
     </message>
     <message>
@@ -2182,7 +2182,7 @@
         <translation>回答は {name} が書きます。</translation>
     </message>
     <message>
-        <source>The tensor {name} holds values that are not numbers. The model&apos;s files are damaged.</source>
+        <source>The tensor {name} holds values that are not numbers. The model's files are damaged.</source>
         <translation>テンソル {name} に数でない値があります。モデルのファイルが壊れています。</translation>
     </message>
     <message>
@@ -2198,11 +2198,11 @@
         <translation>Fumikura の知らないテンソルがあります: {names}</translation>
     </message>
     <message>
-        <source>The model&apos;s setting {key} = {value} is not supported.</source>
+        <source>The model's setting {key} = {value} is not supported.</source>
         <translation>モデルの設定 {key} = {value} には対応していません。</translation>
     </message>
     <message>
-        <source>{name} is stored as {dtype}, which cannot be converted. Use the model&apos;s original weights.</source>
+        <source>{name} is stored as {dtype}, which cannot be converted. Use the model's original weights.</source>
         <translation>{name} は {dtype} 形式で保存されていて、変換できません。モデルの元の重みを使ってください。</translation>
     </message>
     <message>
@@ -2238,7 +2238,7 @@
         <translation>{title}（約 {size}）を huggingface.co からダウンロードします。文書の内容は送信しません。</translation>
     </message>
     <message>
-        <source>{page} no longer holds the model&apos;s files.</source>
+        <source>{page} no longer holds the model's files.</source>
         <translation>{page} にモデルのファイルがありません。</translation>
     </message>
     <message>
@@ -2302,7 +2302,7 @@
         <translation>サーバーがエラーを返しました（{status}）。しばらくしてから、もう一度お試しください。</translation>
     </message>
     <message>
-        <source>The server&apos;s certificate is not trusted. If your office inspects traffic, have its certificate authority installed on this computer.</source>
+        <source>The server's certificate is not trusted. If your office inspects traffic, have its certificate authority installed on this computer.</source>
         <translation>サーバーの証明書を信頼できません。職場で通信を検査している場合は、その認証局の証明書をこのパソコンに入れるよう管理者に依頼してください。</translation>
     </message>
     <message>
@@ -2398,11 +2398,11 @@
         <translation>ディスク {size}</translation>
     </message>
     <message>
-        <source>The makers&apos; own files. Sign in at {page} (an account is free), accept the terms there, and make an access token of type Read.</source>
+        <source>The makers' own files. Sign in at {page} (an account is free), accept the terms there, and make an access token of type Read.</source>
         <translation>開発元のファイルです。{page} にサインインして（アカウントは無料です）利用規約に同意し、種類が「Read」のアクセストークンを作ってください。</translation>
     </message>
     <message>
-        <source>A copy converted by a third party. Using it means accepting the makers&apos; terms: read them by way of {page}. A token is needed only if the download is refused.</source>
+        <source>A copy converted by a third party. Using it means accepting the makers' terms: read them by way of {page}. A token is needed only if the download is refused.</source>
         <translation>第三者が変換したファイルです。使うには開発元の利用規約への同意が必要です。{page} から規約をお読みください。トークンは、ダウンロードを拒否されたときだけ必要です。</translation>
     </message>
     <message>
@@ -2442,7 +2442,7 @@
         <translation>{path} には config.json がなく、モデルのフォルダーではありません。</translation>
     </message>
     <message>
-        <source>The model&apos;s chat template does not work ({cause}). Choose another model.</source>
+        <source>The model's chat template does not work ({cause}). Choose another model.</source>
         <translation>このモデルのチャットテンプレートを使えません（{cause}）。別のモデルを選んでください。</translation>
     </message>
     <message>
@@ -2530,7 +2530,7 @@
         <translation>一太郎の文書は読み込めません。一太郎で Word 形式か PDF として保存してください。</translation>
     </message>
     <message>
-        <source>The file is from {program} or earlier. Open it and save it in today&apos;s format.</source>
+        <source>The file is from {program} or earlier. Open it and save it in today's format.</source>
         <translation>{program} 以前の形式です。開いて、現在の形式で保存し直してください。</translation>
     </message>
     <message>
@@ -2538,7 +2538,7 @@
         <translation>この形式の圧縮ファイルは開けません。フォルダーに展開してください。</translation>
     </message>
     <message>
-        <source>Outlook&apos;s data files cannot be read. Drag the messages from Outlook into the folder.</source>
+        <source>Outlook's data files cannot be read. Drag the messages from Outlook into the folder.</source>
         <translation>Outlook のデータファイルは読み込めません。必要なメールを Outlook からフォルダーへドラッグしてください。</translation>
     </message>
     <message>
@@ -2810,7 +2810,7 @@
         <translation>契約満了日</translation>
     </message>
     <message>
-        <source>Give a part of the party&apos;s name.</source>
+        <source>Give a part of the party's name.</source>
         <translation>取引先の名前の一部を指定してください。</translation>
     </message>
     <message>
@@ -2942,7 +2942,7 @@
         <translation>無関係に見えるファイルでも比較する</translation>
     </message>
     <message>
-        <source>from the file&apos;s time</source>
+        <source>from the file's time</source>
         <translation>ファイルの更新日時</translation>
     </message>
     <message>
