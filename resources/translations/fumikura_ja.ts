@@ -3093,5 +3093,9 @@
         <source>{title} fails our test of Japanese, so it is not used.</source>
         <translation>{title} は日本語の動作確認に通らなかったため、使いません。</translation>
     </message>
+    <message>
+        <source>Its scanned pages are searchable, and are read again at the next update with OCR.</source>
+        <translation>スキャンされたページは検索できます。次に OCR を使って更新するときに読み直します。</translation>
+    </message>
 </context>
 </TS>
