@@ -43,7 +43,9 @@ def test_meaning_finds_what_keywords_cannot_and_only_new_text_is_embedded(librar
     assert notices == []
 
 
-def test_ruri_is_downloaded_announced_and_used_as_it_was_trained(library, samples, hub, tmp_path, lenient_trial, reranker, monitor, notices):
+def test_ruri_is_downloaded_announced_and_used_as_it_was_trained(
+    library, samples, hub, tmp_path, lenient_trial, reranker, monitor, notices
+):
     reference = tiny_embedder.build(tmp_path / "ruri")
     hub.repositories[RURI.repository] = Repository(tiny_embedder.files_of(tmp_path / "ruri"))
     assert library.pending_download() == RURI
@@ -69,7 +71,9 @@ def test_an_installed_model_is_used_rather_than_a_better_one_downloaded(
     assert (notices, hub.requests) == ([], [])
 
 
-def test_a_fallback_stands_in_once_said_and_is_never_mixed(library, samples, hub, tmp_path, lenient_trial, monitor, notices):
+def test_a_fallback_stands_in_once_said_and_is_never_mixed(
+    library, samples, hub, tmp_path, lenient_trial, monitor, notices
+):
     entry = catalogue_entry("granite-embedding-107m")
     tiny_embedder.build(tmp_path / "offered")
     hub.repositories[entry.repository] = Repository(tiny_embedder.files_of(tmp_path / "offered"))

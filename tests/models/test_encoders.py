@@ -35,12 +35,16 @@ def test_a_prefix_that_drowns_the_question_fails_the_trial(granite):
 
 def test_scores_mean_the_same_whatever_an_encoders_range():
     narrow = Trial(1, unrelated=0.78, answering=0.9)
-    assert narrow.scaled([0.78, 0.84, 0.9]) == pytest.approx(replace(narrow, unrelated=-6, answering=6).scaled([-6, 0, 6]))
+    assert narrow.scaled([0.78, 0.84, 0.9]) == pytest.approx(
+        replace(narrow, unrelated=-6, answering=6).scaled([-6, 0, 6])
+    )
 
 
 def test_a_download_that_fails_the_trial_gives_way_to_the_next(library, samples, hub, tmp_path, monitor, notices):
     tiny_embedder.build(tmp_path / "random")
-    hub.repositories[catalogue_entry("ruri-v3-30m").repository] = Repository(tiny_embedder.files_of(tmp_path / "random"))
+    hub.repositories[catalogue_entry("ruri-v3-30m").repository] = Repository(
+        tiny_embedder.files_of(tmp_path / "random")
+    )
 
     def meanwhile(progress):
         if progress.stage == "convert" and not installed_model("granite-embedding-107m"):

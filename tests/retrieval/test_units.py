@@ -26,7 +26,11 @@ def test_all_the_steps_come_in_order(shelf, manual):
 
 @pytest.mark.parametrize(
     ("question", "expected"),
-    [("レジで暗証番号を入力したあとは？", STEPS[1:3]), ("レジの手順4は", STEPS[3:]), ("レジを開けるときは最初に何をする", STEPS[:1])],
+    [
+        ("レジで暗証番号を入力したあとは？", STEPS[1:3]),
+        ("レジの手順4は", STEPS[3:]),
+        ("レジを開けるときは最初に何をする", STEPS[:1]),
+    ],
 )
 def test_one_step_can_be_asked_for(shelf, question, expected):
     evidence = shelf({"店舗.md": NUMBERED} | OTHER).ask(question, evidence_chars=1).evidence
@@ -65,8 +69,28 @@ def test_titles_headers_greetings_and_scraps_are_no_answer(shelf):
     assert quoted == {"駐車場は来週から北側を使います。", "北\t5,000円"}
 
 
-LINES = ["# 手順", "## 手順1", "## 手順2", "1. 鍵を開ける。", "2. 鍵を返す。", "・鍵", "(1) 鍵", "次のとおり。", "※鍵は除く。"]
-LINES += ["ただし、鍵は別表による。", "# 別表", "|鍵|数|\n|-|-|\n|甲|1|", "Q. 鍵は？", "鍵", "3", "―――", "", "それは鍵である。"]
+LINES = [
+    "# 手順",
+    "## 手順1",
+    "## 手順2",
+    "1. 鍵を開ける。",
+    "2. 鍵を返す。",
+    "・鍵",
+    "(1) 鍵",
+    "次のとおり。",
+    "※鍵は除く。",
+]
+LINES += [
+    "ただし、鍵は別表による。",
+    "# 別表",
+    "|鍵|数|\n|-|-|\n|甲|1|",
+    "Q. 鍵は？",
+    "鍵",
+    "3",
+    "―――",
+    "",
+    "それは鍵である。",
+]
 
 
 @pytest.mark.slow

@@ -108,7 +108,9 @@ def test_the_dictionary_finds_every_key_wherever_it_stands_in_its_table():
     assert DICTIONARY.spellings("") == DICTIONARY.spellings("ンンンンン") == ()
 
 
-@given(st.lists(st.sampled_from([*"何日当のはって？ 　さん12円Ａ-𠮷", "いくら", "教えて", "今年の", "令和"]), min_size=1))
+@given(
+    st.lists(st.sampled_from([*"何日当のはって？ 　さん12円Ａ-𠮷", "いくら", "教えて", "今年の", "令和"]), min_size=1)
+)
 def test_tokens_lie_in_order_in_the_question(pieces):
     question = parse_question("".join([*pieces, "。"]))
     assert all(question.plain[token.start : token.end] == token.word.surface for token in question.tokens)

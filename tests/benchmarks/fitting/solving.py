@@ -18,7 +18,7 @@ JUDGED = {
 SHORTEST = -1.5
 """How far a text may be preferred for being short. The public sets would go further, because of how they were made."""
 _EITHER_WAY = ("bias", "is_", "few_words", "first")
-_NEVER_GOOD = ("lacks_", "things_", "actions_lacking", "half_a", "other_row", "only_synonyms", "mended")
+_NEVER_GOOD = ("lacks_", "things_", "half_a", "other_row", "only_synonyms", "mended")
 _PULL, _PULL_TOGETHER = 5e-5, 4e-4
 
 

@@ -12,6 +12,8 @@ BUDGET_CHARS = 4000
 """Of questions and texts together. It bounds the time that a question takes."""
 _QUESTION_CHARS, _UNIT_CHARS, _PASSAGE_CHARS = 120, 160, 260
 _MAX_UNITS, _MAX_OF_ONE_PASSAGE = 16, 4
+_WITHIN_REACH = 7
+"""A unit further behind the best than this all but never wins, and reading such units would double the wait."""
 
 Judge = Callable[[str, list[str]], list[float]]
 
@@ -23,6 +25,8 @@ def reranked(candidates: list[Candidate], question: Question, judge: Judge) -> l
     texts: dict[str, None] = {}
     chosen: dict[Candidate, tuple[str, str]] = {}
     for candidate in candidates:
+        if candidate.score.total < candidates[0].score.total - _WITHIN_REACH:
+            break
         if sum(other.hit is candidate.hit for other in chosen) < _MAX_OF_ONE_PASSAGE:
             pair = _unit_text(candidate), _passage_text(candidate)
             if len(chosen) == _MAX_UNITS or sum(len(asked) + len(text) for text in {*texts, *pair}) > BUDGET_CHARS:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fumikura.japanese.spelling import exact_terms
 from fumikura.library.passages.index_terms import WORD_MARK, index_terms
-from fumikura.retrieval.matching.keywords import RELATED, REWORDED, Keywords
+from fumikura.retrieval.matching.keywords import RELATED, Keywords
 from fumikura.retrieval.question.parsing import term_of
 from fumikura.retrieval.question.wording import Role, Token, compounds
 from fumikura.retrieval.ranking.scoring import Features, Score, chances
@@ -61,7 +61,6 @@ def judge(candidates: list[Candidate], whole: Whole, keywords: Keywords) -> Verd
         run for run in missing if exact_terms(text_of(run)) or any(t.role is Role.NAME for t in lacking(around, run))
     ]
     unrelated = [token for token in absent if RELATED + term_of(token) not in around]
-    actions = [token for token in question.tokens if token.role is Role.ACTION]
     like = keywords.likeness(
         [*index_terms("\n".join(line.text for line in whole.lines)), *best.hit.stored.context_terms.split()]
     )
@@ -75,21 +74,16 @@ def judge(candidates: list[Candidate], whole: Whole, keywords: Keywords) -> Verd
         "coverage_around": keywords.word_coverage(around),
         "like_words": own["like_words"],
         "own_words": own["own_words"],
-        "only_synonyms": keywords.marked_coverage(REWORDED, around),
         "shared_wording": keywords.run_coverage(best.hit.stored.body_terms.split()),
         "lacks_nothing": float(not absent),
         "things_lacking": len(unrelated) / max(2, len(things)),
         "lacks_a_thing": float(bool(unrelated)),
         "things_unlike": max((1 - like.get(term_of(token), 0) for token in unrelated), default=0),
-        "things_only_related": (len(absent) - len(unrelated)) / max(2, len(things)),
         "things_beside": (len(lacking(held, things)) - len(absent)) / max(2, len(things)),
         "half_a_compound": float(any(0 < len(lacking(around, run)) < len(run) for run in named)),
         "lacks_last_thing": float(bool(named) and named[-1][-1] in unrelated),
-        "things_elsewhere": sum(keywords.holders(term_of(token)) > 0 for token in unrelated) / max(2, len(things)),
-        "actions_lacking": len(lacking(around, actions)) / max(2, len(actions)),
         "lacks_condition": float(bool(conditions)),
         "lacks_figure": float(bool(question.wanted_units) and not own["wanted_figure"] and whole.kind == "statement"),
-        "has_figure": own["wanted_figure"],
         "lacks_steps": float(question.wants_steps and whole.kind == "statement" and best.unit.form is not Form.FAQ),
         "lacks_list": float(question.wants_list and whole.kind == "statement"),
         "is_row": own["is_row"] + own["is_table"],
@@ -100,7 +94,7 @@ def judge(candidates: list[Candidate], whole: Whole, keywords: Keywords) -> Verd
     topic = _topic(candidates[:_TOPIC_CANDIDATES], keywords)
     basis = "reranked" if best.score.stage == "reranked" else "by meaning" if best.hit.nearness is not None else ""
     if basis == "reranked":
-        features |= {name: best.score.features[name] for name in ("unit_answers", "passage_answers")}
+        features["unit_answers"] = best.score.features["unit_answers"]
         topic["answers"] = max(candidate.score.features["passage_answers"] for candidate in candidates)
     elif basis:
         features["nearness"] = best.hit.nearness or 0
