@@ -3097,5 +3097,133 @@
         <source>Its scanned pages are searchable, and are read again at the next update with OCR.</source>
         <translation>スキャンされたページは検索できます。次に OCR を使って更新するときに読み直します。</translation>
     </message>
+    <message>
+        <source>Not included, though their names are alike: {names}</source>
+        <translation>名前が似ていますが、含めていません: {names}</translation>
+    </message>
+    <message>
+        <source>The table's days run only over {days}.</source>
+        <translation>この表にある日付は {days} だけです。</translation>
+    </message>
+    <message>
+        <source>no {column}</source>
+        <translation>{column}なし</translation>
+    </message>
+    <message>
+        <source>has {column}</source>
+        <translation>{column}あり</translation>
+    </message>
+    <message>
+        <source>Rows left out, as their day or figure is unclear: {count:,}</source>
+        <translation>日付や数値がはっきりしない{count:,}行は含めていません。</translation>
+    </message>
+    <message>
+        <source>about {figure}</source>
+        <translation>約{figure}</translation>
+    </message>
+    <message>
+        <source>The cell holds an error of the spreadsheet's.</source>
+        <translation>このセルは表計算ソフトのエラーになっています。</translation>
+    </message>
+    <message>
+        <source>{count:,} in all: {names}</source>
+        <translation>全{count:,}件: {names}</translation>
+    </message>
+    <message>
+        <source>No row meets the conditions.</source>
+        <translation>条件に合う行はありません。</translation>
+    </message>
+    <message>
+        <source>{method} by {group}</source>
+        <translation>{group}ごとの{method}</translation>
+    </message>
+    <message>
+        <source>In all: {value}</source>
+        <translation>全体: {value}</translation>
+    </message>
+    <message>
+        <source>the number of rows</source>
+        <translation>件数</translation>
+    </message>
+    <message>
+        <source>the mean of {name}</source>
+        <translation>{name}の平均</translation>
+    </message>
+    <message>
+        <source>the sum of {name}</source>
+        <translation>{name}の合計</translation>
+    </message>
+    <message>
+        <source>(blank)</source>
+        <translation>（空欄）</translation>
+    </message>
+    <message>
+        <source>Cells that could not be counted: {count:,} ({texts})</source>
+        <translation>数えられないセルが{count:,}個あり、含めていません（{texts}）。</translation>
+    </message>
+    <message>
+        <source>Rows that were read by OCR, and may be misread: {count:,}</source>
+        <translation>{count:,}行は画像から読み取った（OCR）もので、読み違いがあるかもしれません。</translation>
+    </message>
+    <message>
+        <source>the number of different {name}</source>
+        <translation>{name}の数（重複を除く）</translation>
+    </message>
+    <message>
+        <source>The table's own total is {value}.</source>
+        <translation>表に書かれている合計は{value}です。</translation>
+    </message>
+    <message>
+        <source>Next: {groups}</source>
+        <translation>次点: {groups}</translation>
+    </message>
+    <message>
+        <source>the greatest of {name}</source>
+        <translation>{name}の最大</translation>
+    </message>
+    <message>
+        <source>the least of {name}</source>
+        <translation>{name}の最小</translation>
+    </message>
+    <message>
+        <source>all</source>
+        <translation>全体</translation>
+    </message>
+    <message>
+        <source>No other row fits this person, so “{row}” was taken.</source>
+        <translation>この人に当てはまる行がほかにないため、「{row}」としました。</translation>
+    </message>
+    <message>
+        <source>The tables found cover only a part of {days}.</source>
+        <translation>見つかった表は {days} の一部だけです。</translation>
+    </message>
+    <message>
+        <source>{value} (not narrowed by {parts})</source>
+        <translation>{value}（「{parts}」では絞り込めていません）</translation>
+    </message>
+    <message>
+        <source>Read another way, it is {value}: {working}</source>
+        <translation>別の読み方では{value}です。{working}</translation>
+    </message>
+    <message>
+        <source>{method}, over {count:,} of {rows:,} rows</source>
+        <translation>{rows:,}行中{count:,}行の{method}</translation>
+    </message>
+    <message>
+        <source>{count:,} of {rows:,} rows</source>
+        <translation>{rows:,}行中{count:,}行</translation>
+    </message>
+    <message>
+        <source>. </source>
+        <translation>。</translation>
+    </message>
+    <message>
+        <source>Not found: {parts}.</source>
+        <translation>「{parts}」は見つかりませんでした。</translation>
+    </message>
+    <message>
+        <source>No table answered this question, so there are no rows to save.</source>
+        <translation>この質問には表から答えていないため、保存できる行がありません。</translation>
+    </message>
 </context>
 </TS>

@@ -23,6 +23,7 @@ from fumikura.library.passages.common_terms import count_holders
 from fumikura.library.passages.store import StoredPassage, load_passages
 from fumikura.library.scope import Scope, files_within
 from fumikura.library.storage.schema import DENIED
+from fumikura.library.tables.reading import Tables
 from fumikura.library.vectors.nearest import nearest_passages
 from fumikura.library.vectors.service import Vectors
 from fumikura.models.encoders.embedder import Embedder
@@ -88,6 +89,11 @@ class LibraryView:
     def facts(self) -> FactReader:
         """Of the documents in scope."""
         return FactReader(self._db, self.allowed)
+
+    @cached_property
+    def tables(self) -> Tables:
+        """Of the files in scope."""
+        return Tables(self._db, self.allowed)
 
     def facts_of(self, file_id: int) -> list[Facts]:
         """In scope or not."""

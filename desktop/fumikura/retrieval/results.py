@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fumikura.base.i18n import tr
 from fumikura.library.passages.store import StoredPassage
+from fumikura.library.tables.conditions import Condition
+from fumikura.library.tables.records import RowKind, StoredTable
 from fumikura.readers.document import Box, place_at
 from fumikura.retrieval.locations import describe_location
 from fumikura.retrieval.ranking.scoring import Signal
@@ -107,6 +109,14 @@ class Quote:
         }
 
 
+class Selection(NamedTuple):
+    """Some rows of a table, however many."""
+
+    table: StoredTable
+    where: tuple[Condition, ...]
+    kinds: tuple[RowKind, ...]
+
+
 @dataclass(frozen=True)
 class Composed:
     """An answer that code has put together, where no quote alone gives it."""
@@ -115,6 +125,8 @@ class Composed:
     """Each with the indexes of the evidence that it rests on. The point comes first."""
     value: str
     """The bare answer."""
+    rows: tuple[Selection, ...] = ()
+    """Those that a table's answer rests on, of which the evidence has only the first."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +156,10 @@ class SearchResult:
     def asked(self) -> str:
         return self.searched or self.question
 
+    @property
+    def is_from_table(self) -> bool:
+        return self.kind in ("cell", "total", "rows")
+
     def readings(self) -> list[str]:
         """How the question was understood, where that is not just as it was typed."""
         said = [tr("Taken as a follow-up: {question}", question=self.searched)] if self.searched else []
@@ -155,6 +171,8 @@ class SearchResult:
         """The words that go before an answer that is only the nearest thing; empty for any other."""
         if self.certain or not self.answerable:
             return ""
+        if self.is_from_table:
+            return tr("Not found: {parts}.", parts=tr(", ").join(self.missing)) if self.missing else tr("Not certain:")
         if self.missing:
             return tr("Not found: {parts}. The nearest text:", parts=tr(", ").join(self.missing))
         return tr("Not certain. The nearest text:")

@@ -8,12 +8,11 @@ from pathlib import Path
 
 from fumikura.japanese.cells.values import Value, match_key
 from fumikura.library.tables.conditions import Condition, Sql, all_of, cell_in, require_own
-from fumikura.library.tables.finding import Match, candidates, matched
+from fumikura.library.tables.finding import proposed
 from fumikura.library.tables.records import DATA, Column, RowKind, StoredCell, StoredRow, StoredTable
 from fumikura.library.tables.totals import Period, Total, add_up, as_decimal
 
 _LISTED = "(SELECT value FROM json_each(?))"
-_CONFIRMED_PER_MATCH = 4
 _NO_LIMIT = -1
 
 
@@ -25,15 +24,17 @@ class Tables:
         self._db, self._allowed = db, allowed
         self._verdicts: dict[int, bool] = {}
 
-    def find(self, words: Iterable[str], at_most: int = 10) -> list[Match]:
-        """By the file's name, the caption, the headings and the cells, of which a word may be only a part. Best first."""
-        ids, weights = candidates(self._db, [word for word in dict.fromkeys(words) if match_key(word)])
-        waiting, wanted = iter(ids), _CONFIRMED_PER_MATCH * at_most
+    def find(self, words: Iterable[str], at_most: int = 10) -> list[tuple[StoredTable, float]]:
+        """By the file's name, the headings and the cells, of which a word may be only a part.
+
+        The best come first, each with its share of the words.
+        """
+        shares = proposed(self._db, [word for word in dict.fromkeys(words) if match_key(word)])
+        waiting = iter(shares)
         tables: list[StoredTable] = []
-        while batch := list(islice(waiting, wanted - len(tables))):
+        while batch := list(islice(waiting, at_most - len(tables))):
             tables += self.load(batch)
-        matches = (matched(self._db, table, weights) for table in tables)
-        return sorted((match for match in matches if match.hits), key=lambda match: -match.score)[:at_most]
+        return sorted(((table, shares[table.id]) for table in tables), key=lambda pair: -pair[1])
 
     def load(self, ids: Iterable[int]) -> list[StoredTable]:
         """In the order of their ids. `StoredPassage.table_id` is such an id."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from fumikura.retrieval.kinds.asking import Asking
+from fumikura.retrieval.kinds.tables.answer import from_tables
 from fumikura.retrieval.results import SearchResult
 
-KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = ()
+KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = (from_tables,)

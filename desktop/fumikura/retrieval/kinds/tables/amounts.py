@@ -1,0 +1,116 @@
+"""A question's figures: the band that one falls in, or a comparison with a column."""
+
+import math
+from collections.abc import Collection, Sequence
+from decimal import Decimal
+from typing import TypeVar
+
+from fumikura.japanese.cells.units import converted, is_money
+from fumikura.japanese.cells.values import Value
+from fumikura.library.tables.conditions import AnyOf, Compares, Condition, Equals, Filled, Not
+from fumikura.library.tables.records import Column
+from fumikura.retrieval.kinds.tables.columns import core, holds_money, main_amounts, unit_within
+from fumikura.retrieval.kinds.tables.naming import Names
+from fumikura.retrieval.kinds.tables.reading import Clause, stated
+from fumikura.retrieval.kinds.tables.request import Amount
+from fumikura.retrieval.kinds.tables.sheet import READ_WHOLE
+
+_SIGNS = {"<": "＜", "<=": "≦", "=": "＝", ">=": "≧", ">": "＞"}
+_NEAR = 4
+"""Words between a column's name and the figure that it is compared with."""
+Holder = TypeVar("Holder")
+
+
+def headed_by(names: Names, amount: Amount) -> list[Column]:
+    """The columns whose headings are bands that hold it."""
+    headed = [(c, v) for c in names.sheet.columns for v in c.heading_values if v.kind in ("band", "number")]
+    return _holding(headed, amount) if amount.unit else []
+
+
+def amount_clauses(names: Names, amount: Amount, taken: Collection[int]) -> list[Clause]:
+    """Each is a way of reading it."""
+    sheet, terms = names.sheet, dict.fromkeys(amount.terms, 1.0)
+    figures = [column for column in sheet.columns if column.type in ("band", "number", "code")]
+    figures = [column for column in figures if _measures(column, amount)]
+    distances = {c: min(abs(min(amount.terms) - at) for at in own) for c in figures if (own := names.of(c, {*taken, *terms}))}
+    near = [c for c, distance in distances.items() if distance == min(distances.values()) and distance <= _NEAR]
+    near = [column for column in near if len(names.of(column)) == max(len(names.of(c)) for c in near)]
+    clauses = []
+    for column in [c for c in near if _has_bands(names, c)] or [c for c in figures if _has_bands(names, c)]:
+        if texts := _holding([(cell.text, cell.value) for cell, _ in sheet.values(column)], amount):
+            clauses.append(Clause("band", column, Equals(column, texts), stated(column, "＝", *texts), terms, 3))
+    if clauses or any(_has_bands(names, column) for column in figures):
+        return clauses
+    figures = [column for column in figures if column.type == "number"]
+    if amount.operator == "=":
+        # Only a figure that stands beside its column's name, as in レベル2, or has the unit of the rows' own labels.
+        labels = [c for c in figures if amount.unit and c.position == 0 and c.unit]
+        chosen = [c for c in near if c in figures and distances[c] <= 2 and names.own(c)] or labels
+    else:
+        is_yen = is_money(amount.unit) or (not amount.unit and any(map(holds_money, figures)))
+        chosen = [c for c in near if c in figures] or (main_amounts(figures) if is_yen else []) or figures
+    return [_comparison(column, amount) for column in chosen]
+
+
+def _comparison(column: Column, amount: Amount) -> Clause:
+    # 20万以上 means yen, though the column is in 千円.
+    unit = amount.unit or ("円" if column.unit.endswith("円") else "")
+    compared: Condition = Compares(column, amount.operator, amount.number, unit_within(unit, column.unit) or "")
+    # A blank is no match, where 未定 may be one.
+    condition = Not(AnyOf([Not(Filled(column)), Not(compared)]))
+    words = stated(column, _SIGNS[amount.operator], f"{amount.number:,}{unit}")
+    kind = "band" if amount.operator == "=" else "comparison"
+    return Clause(kind, column, condition, words, dict.fromkeys(amount.terms, 1), 3)
+
+
+def _measures(column: Column, amount: Amount) -> bool:
+    if column.unit or not amount.unit or column.type == "band":
+        return unit_within(amount.unit, column.unit) is not None
+    if is_money(amount.unit) or holds_money(column):
+        return is_money(amount.unit) and holds_money(column)
+    return amount.unit != "歳" or "齢" in core(column)
+
+
+def _has_bands(names: Names, column: Column) -> bool:
+    if column.type == "code" or column.value_count > READ_WHOLE:
+        return False
+    # One band among prices is a range of prices; among the rows' labels, it ends a ladder.
+    is_label = column.type == "band" or column.position == 0
+    return is_label and any(cell.value.kind == "band" for cell, _ in names.sheet.values(column))
+
+
+def _holding(values: Sequence[tuple[Holder, Value]], amount: Amount) -> list[Holder]:
+    """In a ladder such as 6か月, 1年6か月, 2年6か月以上, each step runs to the next."""
+    spans = [(holder, *span) for holder, value in values if (span := _span(value, amount))]
+    steps = sorted(low for _, low, _ in spans)
+    is_ladder = [high for _, low, high in spans if low != high] == [math.inf]
+    number = float(amount.number)
+    least = {">": math.nextafter(number, math.inf), "<": -math.inf, "<=": -math.inf}.get(amount.operator, number)
+    most = {"<": math.nextafter(number, -math.inf), ">": math.inf, ">=": math.inf}.get(amount.operator, number)
+    held = []
+    for holder, low, high in spans:
+        if is_ladder and (later := [step for step in steps if step > low]):
+            high = math.nextafter(later[0], -math.inf)
+        if low <= most and least <= high:
+            held.append(holder)
+    return held
+
+
+def _span(value: Value, amount: Amount) -> tuple[float, float] | None:
+    """Its ends, in the amount's unit."""
+    unit = unit_within(amount.unit, value.unit)
+    if unit is None or value.kind not in ("band", "number"):
+        return None
+    if not amount.unit and is_money(value.unit):
+        unit = "円"
+
+    def scaled(end: float) -> float:
+        # An open end is the float beside a round number, and stays so.
+        exact = Decimal(f"{end:.12g}")
+        if math.isinf(end) or not (unit and value.unit) or (into := converted(exact, value.unit, unit)) is None:
+            return end
+        return float(into) if end == float(exact) else math.nextafter(into, math.inf * (end - float(exact)))
+
+    if value.low is not None and value.high is not None:
+        return scaled(value.low), scaled(value.high)
+    return None if value.number is None else (scaled(float(value.number)),) * 2

@@ -1,0 +1,151 @@
+"""Binding a question's words to one table, in each way that makes sense."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, product
+
+from fumikura.base.i18n import tr
+from fumikura.japanese.cells.values import match_key
+from fumikura.library.tables.conditions import AnyOf, Compares, Condition, Equals, Filled, Not
+from fumikura.library.tables.records import Column
+from fumikura.retrieval.kinds.tables import amounts, times
+from fumikura.retrieval.kinds.tables.columns import holds_status, is_figure
+from fumikura.retrieval.kinds.tables.labels import GUESS, SURE
+from fumikura.retrieval.kinds.tables.naming import Names, merged
+from fumikura.retrieval.kinds.tables.picks import ways_of_picking
+from fumikura.retrieval.kinds.tables.reading import Clause, Reading, stated
+from fumikura.retrieval.kinds.tables.request import Amount, Request
+from fumikura.retrieval.kinds.tables.sheet import READ_WHOLE, Sheet
+from fumikura.retrieval.kinds.tables.targets import Aim, Aiming
+
+_MAX_WAYS = 4
+_NO = ("×", "✕", "x", "無", "未", "否", "未取得", "未受講", "未提出", "未了", "0", "false", "no", "いいえ", "□", "☐")
+_VOID = re.compile("(?:取り?消し?|キャンセル|無効|失注|削除|却下|退職|退会|退所|退学|解約|廃棄|除却)(?:済み?|者)?")
+_HAS = re.compile("[がのは]?(?:あ[るりっ]|有|残って)")
+_PER = re.compile("(?:[年月日]|毎[年月日])(?:に|で|あたり)?(?:いくら|何)")
+# What tells readings apart that bind the same words.
+_FOR_A_GRADE, _FOR_A_NAME, _FOR_A_WORD, _AGAINST_TWO_VALUES = 0.015, 0.03, 0.02, 0.05
+
+
+def readings_of(sheet: Sheet, request: Request, given: tuple[Clause, ...] = ()) -> Iterator[Reading]:
+    """`given` chooses the row where no word does."""
+    names = Names(sheet, request)
+    for picks in ways_of_picking(names):
+        taken = {at for clause in picks for at in clause.terms}
+        choices: list[list[Clause]] = []
+        within: list[Column] | None = None
+        headed: dict[int, float] = {}
+        settled: dict[int, float] = {}
+        for amount in request.amounts:
+            number, terms = min(amount.terms), dict.fromkeys(amount.terms, 1.0)
+            if number in taken or amount.terms & request.needed <= names.headed:
+                continue
+            if columns := amounts.headed_by(names, amount):
+                within, headed = [c for c in columns if within is None or c in within], headed | terms
+            elif clauses := amounts.amount_clauses(names, amount, taken):
+                choices.append(clauses)
+            elif _says_nothing(sheet, request, amount):
+                settled |= terms
+        dated: list[Column] = []
+        for period in request.periods:
+            terms = dict.fromkeys(request.within(period.start, period.end), 1.0)
+            if columns := times.headed_by(sheet, period):
+                dated, headed = dated + columns, headed | terms
+            elif clauses := times.period_clauses(names, period, taken):
+                choices.append(clauses)
+            elif times.is_titled(sheet, period):
+                settled |= terms
+        within = [column for column in dated if within is None or column in within] if dated else within
+        for chosen in islice(product(*choices), _MAX_WAYS):
+            clauses = [*picks, *chosen] or list(given)
+            for aim in islice(Aiming(names, tuple(clauses), within).aims(), _MAX_WAYS):
+                is_within = bool(aim.targets) and set(aim.targets) <= set(within or ())
+                yield from _without_void(_reading(names, clauses, aim, settled | (headed if is_within else {})))
+
+
+def _reading(names: Names, clauses: list[Clause], aim: Aim, settled: dict[int, float]) -> Reading:
+    request = names.request
+    clauses = clauses + list(_filled(names, clauses, aim))
+    used = {*aim.targets, *(clause.column for clause in clauses), getattr(aim.group, "column", aim.group)}
+    found = merged(names.title, settled, aim.terms, *(clause.terms for clause in clauses))
+    for column, fit in names.headings.items():
+        # To name a column of figures or of states, and not use it, is to ask something else.
+        is_passed_over = column not in used and (is_figure(column) or (holds_status(column) and not fit.grade))
+        found = merged(found, dict.fromkeys(fit.strengths, GUESS) if is_passed_over else fit.strengths)
+    if per := _PER.search(request.text):
+        units = " ".join((*(column.name + column.unit for column in aim.targets), *names.sheet.titles[:1]))
+        if not names.sheet.is_log and not set("年月日") & set(units) - set(per[0]):
+            found = merged(found, dict.fromkeys(request.within(*per.span()), 1))
+    if request.each is not None and request.each >= 0 and not aim.group and request.is_computed:
+        is_headed = request.each + 1 in found or len(aim.targets) > 1
+        found = found if is_headed else {at: s for at, s in found.items() if at != request.each}
+    values = [clause for clause in clauses if clause.kind == "value"]
+    spoken = [t for t in request.terms if t.weight and not (t.is_needed or t.is_cue) and found.get(t.at, 0) >= SURE]
+    bonus = (
+        _FOR_A_GRADE * min((clause.grade for clause in clauses), default=1)
+        + aim.is_named * (_FOR_A_NAME + _FOR_A_GRADE / 3 * min(map(names.grade, aim.targets), default=0))
+        + _FOR_A_WORD * min(2, len(spoken))
+        - _AGAINST_TWO_VALUES * (len(values) - len({clause.column for clause in values}))
+    )
+    return Reading(names.sheet, request, aim.operation, tuple(clauses), aim.targets, aim.is_named, aim.group, found, bonus)
+
+
+def _says_nothing(sheet: Sheet, request: Request, amount: Amount) -> bool:
+    """The 1日 of 「1日いくら」, and the 4台 of 「車4台の合計」 where there are four."""
+    if amount.operator != "=":
+        return False
+    is_rate = amount.number == 1 and amount.unit in ("日", "回", "人", "泊", "件", "個", "台", "枚", "本", "食")
+    if request.operation in ("greatest", "least"):
+        return amount.number == 1 and amount.unit in ("回", "件")
+    if request.is_computed and amount.number == sheet.table.row_count:
+        return True
+    return is_rate and not sheet.is_log and request.operation == "value"
+
+
+def _filled(names: Names, clauses: list[Clause], aim: Aim) -> Iterator[Clause]:
+    """A column that is named, with no value, asks for the rows that have something in it: 「玉掛けを持つ人」."""
+    request, sheet = names.request, names.sheet
+    taken = {at for clause in clauses for at in clause.terms}.union(*map(names.of, aim.targets))
+    taken = taken.union(*(names.of(clause.column) for clause in clauses))
+    used = {*aim.targets, aim.group if aim.operation != "list" else None, *(clause.column for clause in clauses)}
+    named = {c: own for c in sheet.columns if c not in used and (own := names.own(c, taken) & request.needed)}
+    for column, own in named.items():
+        if any(other != column and own <= theirs for other, theirs in named.items() if names.grade(other) >= names.grade(column)):
+            continue
+        denying = {at for term in own for at in request.negations.get(term, ())}
+        is_said = denying or _HAS.match(request.following(names.of(column)))
+        is_of_figures = aim.operation in ("sum", "mean", "greatest", "least")
+        if is_figure(column):
+            condition: Condition = AnyOf([Compares(column, ">", 0), Compares(column, "<", 0)])
+            is_wanted = is_said or not (is_of_figures or aim.targets)
+        else:
+            condition = Not(Equals(column, _NO))
+            is_wanted = is_said or (_has_gaps(sheet, column) and not any(map(is_figure, aim.targets[: not is_of_figures])))
+        if is_wanted:
+            lacks = AnyOf([Not(Filled(column)), Not(condition)])
+            words = tr("no {column}", column=column.name) if denying else tr("has {column}", column=column.name)
+            terms = dict.fromkeys(own | denying, 1.0)
+            yield Clause("filled", column, lacks if denying else Not(lacks), words, terms, names.grade(column))
+
+
+def _has_gaps(sheet: Sheet, column: Column) -> bool:
+    if column.value_count > READ_WHOLE:
+        return False
+    values = sheet.values(column)
+    said = sum(rows for cell, rows in values if cell.value.kind != "nil" and match_key(cell.text) not in _NO)
+    return said < sheet.table.row_count
+
+
+def _without_void(reading: Reading) -> Iterator[Reading]:
+    """Cancelled orders and those who have left may or may not be meant, so each is a reading."""
+    sheet, asked = reading.sheet, {clause.column for clause in reading.clauses}
+    is_added = reading.operation in ("sum", "count", "mean") or (sheet.is_log and any(map(is_figure, reading.targets)))
+    for column in sheet.columns if is_added else ():
+        if column.type == "text" and column not in asked and column != reading.group and column.value_count <= 12:
+            void = [cell.text for cell, _ in sheet.values(column) if _VOID.fullmatch(match_key(cell.text))]
+            if void:
+                clause = Clause("other than", column, Not(Equals(column, void)), stated(column, "≠", *void), {})
+                yield replace(reading, clauses=(*reading.clauses, clause))
+                break
+    yield reading

@@ -1,0 +1,108 @@
+"""A cell, a few cells, or all the rows that meet the conditions."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fumikura.base.i18n import tr
+from fumikura.library.tables.records import DATA, Column, RowKind
+from fumikura.retrieval.kinds.tables.columns import holds_people, is_figure, is_worded
+from fumikura.retrieval.kinds.tables.labels import SURE
+from fumikura.retrieval.kinds.tables.outcome import KEPT_ROWS, Outcome, Row, cell_text, chosen_rows, joined, undecided
+from fumikura.retrieval.kinds.tables.reading import Reading
+
+_WITH_TOTALS: tuple[RowKind, ...] = ("data", "subtotal", "total", "extra")
+_MAX_CELLS = 6
+_AGAINST_SEVERAL, _AGAINST_A_LIST = 0.03, 0.04
+_ASKS_WHICH = re.compile("(?:人|方|者|やつ|もの|の)(?:は|って|を|\\?|$)|誰|だれ|どれ")
+
+
+def cells(reading: Reading) -> Outcome | None:
+    """None where the conditions leave no row, or too many."""
+    sheet, targets = reading.sheet, reading.targets
+    if not targets or not (reading.clauses or sheet.table.row_count == 1):
+        return None
+    kinds = DATA if sheet.is_log or not reading.clauses else _WITH_TOTALS
+    rows = chosen_rows([reading], kinds, KEPT_ROWS if is_figure(targets[0]) and not sheet.is_log else _MAX_CELLS + 1)
+    rows = [row for row in rows if any(row.stored.cells[column.position] for column in targets)]
+    totals = [row for row in rows if row.stored.kind in ("subtotal", "total")]
+    if totals and is_figure(targets[0]) and len({clause.column for clause in reading.clauses}) == len(reading.clauses):
+        rows, kinds = totals[-1:], (totals[-1].stored.kind,)  # 人件費 stands for its own 小計.
+    found = [(row, column, text) for row in rows for column in targets if (text := cell_text(row.stored, column))]
+    if not 0 < len(found) <= _MAX_CELLS:
+        return None
+    method = joined([column.name for column in targets if column.headings])
+    if len(found) > 1:
+        value = joined([" ".join(filter(None, (*_told_apart(reading, rows, row, c), text))) for row, c, text in found])
+        return Outcome([reading], "cell", value, method, rows, len(rows), row_kinds=kinds, bonus=-_AGAINST_SEVERAL)
+    (row, column, text), cell = found[0], rows[0].stored.cells[found[0][1].position]
+    assert cell
+    doubts = [tr("The cell holds an error of the spreadsheet's.")] * (cell.value.kind == "error")
+    number, unit = cell.value.number, cell.value.unit
+    return Outcome([reading], "cell", text, method, [row], 1, number=number, unit=unit, doubts=doubts, row_kinds=kinds)
+
+
+def listed(parts: Sequence[Reading]) -> Outcome | None:
+    reading = parts[0]
+    request, sheet = reading.request, reading.sheet
+    is_implied = request.operation != "list"
+    if not reading.clauses or (is_implied and not _asks_for_rows(reading)):
+        return None
+    count = sum(part.sheet.view.tables.count(part.sheet.table, part.where) for part in parts)
+    if not count or (count == 1 and not any(sheet.repeats(c.column) or c.kind != "value" for c in reading.clauses)):
+        return None
+    rows = chosen_rows(parts)
+    shown = next((column for column in (*reading.targets, reading.group) if isinstance(column, Column)), None)
+    if any(clause.column == shown for clause in reading.clauses):
+        shown = None
+    names = list(dict.fromkeys(_name(reading, row, shown) for row in rows))
+    value = joined(names + ["…"] * (count > len(rows)))
+    return Outcome(
+        parts,
+        "rows",
+        value,
+        "",
+        rows,
+        count,
+        point=tr("{count:,} in all: {names}", count=count, names=value),
+        doubts=undecided(parts),
+        is_implied=is_implied,
+        bonus=-_AGAINST_A_LIST * is_implied,
+    )
+
+
+def cells_or_rows(parts: Sequence[Reading]) -> Outcome | None:
+    """「評価Aの業者」 names a column, but asks for rows."""
+    reading = parts[0]
+    found = cells(reading)
+    is_of_names = len(reading.targets) == 1 and is_worded(reading.targets[0])
+    if found and (found.row_count == 1 or not is_of_names or reading.sheet.is_small):
+        return found
+    return (listed(parts) if is_of_names or not reading.sheet.is_small else None) or found
+
+
+def _asks_for_rows(reading: Reading) -> bool:
+    """With no word such as 一覧, it must say what the rows are, as 「修理中の備品」 does. A name alone is a search."""
+    request = reading.request
+    if request.wanted not in ("", "person", "thing") and not reading.is_named:
+        return False
+    picked = {at for clause in reading.clauses for at in clause.terms}
+    said = any(s >= SURE and at > min(picked, default=0) and at not in picked for at, s in reading.found.items())
+    is_compared = any(clause.kind in ("comparison", "filled") for clause in reading.clauses)
+    return said or is_compared or bool(_ASKS_WHICH.search(request.text))
+
+
+def _name(reading: Reading, row: Row, shown: Column | None) -> str:
+    fixed = [clause.column for clause in reading.clauses if clause.kind == "value" and clause.grade > 1]
+    name = row.sheet.row_name(row.stored, fixed)
+    own = cell_text(row.stored, replace(shown, table_id=row.sheet.table.id)) if shown else ""
+    if shown and own and (holds_people(shown) or (is_worded(shown) and reading.sheet.is_log and shown.type != "code")):
+        return own
+    return name if own in name else f"{name} {own}".strip()
+
+
+def _told_apart(reading: Reading, rows: list[Row], row: Row, column: Column) -> tuple[str, str]:
+    """By the first label in which the rows differ, and by the column where there are several."""
+    labels = (c for c in reading.sheet.columns if c not in reading.targets and not (is_figure(c) and c.position))
+    differing = next((c for c in labels if len({cell_text(other.stored, c) for other in rows}) > 1), None)
+    return cell_text(row.stored, differing) if differing else "", column.name * (len(reading.targets) > 1)

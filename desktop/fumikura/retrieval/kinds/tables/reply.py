@@ -1,0 +1,97 @@
+"""An outcome in words: the value, then the working in one line, then the rows."""
+
+import re
+from dataclasses import replace
+
+from fumikura.base.i18n import tr
+from fumikura.retrieval.kinds.asking import Asking
+from fumikura.retrieval.kinds.tables.choosing import Choice
+from fumikura.retrieval.kinds.tables.outcome import Outcome, Row, joined
+from fumikura.retrieval.kinds.tables.reading import some_of
+from fumikura.retrieval.results import Composed, Quote, SearchResult, Selection
+
+_SHOWN_ROWS = {"cell": 6, "total": 5, "rows": 15}
+_MAX_RIVALS, _MAX_NOTES, _NOTE_CHARS = 3, 3, 150
+_PROVISO = re.compile("[※*＊]|[(（]?注|備考|ただし|但し")
+
+
+def reply(asking: Asking, choice: Choice, missing: list[str], beside: list[Quote]) -> SearchResult:
+    """`beside` is what else the documents say with the row, or the nearest text where the answer is not certain."""
+    outcome, reading = choice.taken, choice.taken.reading
+    table, evidence = reading.sheet.table, list(map(_quote, outcome.rows))
+    lines: list[tuple[str, tuple[int, ...]]] = []
+    start = [Quote.of(stored) for stored in reading.sheet.view.passages([table.passage_id])]
+    evidence = evidence or start
+    if older := tuple(_quote(old.rows[0]) for old in choice.older if old.rows):
+        evidence[0] = replace(evidence[0], older=older)
+
+    def say(line: str, quote: Quote | None = None) -> None:
+        evidence.extend([quote] if quote and quote not in evidence else [])
+        lines.append((line, (evidence.index(quote) if quote else 0,)))
+
+    value, point = outcome.value, outcome.point or outcome.value
+    if missing and reading.lacks_condition:
+        value, point = (tr("{value} (not narrowed by {parts})", value=v, parts=joined(missing)) for v in (value, point))
+    say(point)
+    for step, row in outcome.steps:
+        say(step, _quote(row))
+    say(working(outcome))
+    for rival in choice.rivals[:_MAX_RIVALS]:
+        way = " ".join([*(step for step, _ in rival.steps), working(rival)])
+        say(tr("Read another way, it is {value}: {working}", value=rival.value, working=way), *map(_quote, rival.rows[:1]))
+    remarks = dict.fromkeys(clause.remark for clause in reading.clauses if clause.remark and len(outcome.parts) == 1)
+    for line in (*outcome.details, *outcome.doubts, *remarks):
+        say(line)
+    shown = evidence[: min(len(outcome.rows), _SHOWN_ROWS[outcome.kind])]
+    for quote in shown:
+        say(quote.labelled, quote)
+    if shown and outcome.row_count > len(shown):
+        say(tr("({count:,} more not shown)", count=outcome.row_count - len(shown)))
+    for note in [note for note in table.notes if _PROVISO.match(note) and len(note) <= _NOTE_CHARS][:_MAX_NOTES]:
+        if not any(note in quote.text for quote in beside):
+            say(note)
+    for quote in beside:
+        say(quote.labelled, quote)
+    passage = [Quote.of(stored) for stored in reading.sheet.view.passages([evidence[0].passage_id])]
+    hits = sorted(asking.quoted.hits, key=lambda hit: hit.passage_id != evidence[0].passage_id)
+    if hits and hits[0].passage_id != evidence[0].passage_id:
+        hits = [*passage, *hits][: len(hits) + (len(hits) > 1)][: max(len(hits), 1)]
+    rows = tuple(Selection(part.sheet.table, tuple(part.where), outcome.row_kinds) for part in outcome.parts)
+    return replace(
+        asking.quoted,
+        hits=hits or passage,
+        evidence=evidence,
+        composed=Composed(lines, value, rows),
+        kind=outcome.kind,
+        answerable=True,
+        certain=not (missing or choice.rivals or outcome.doubts),
+        missing=missing,
+        why=(),
+    )
+
+
+def working(outcome: Outcome) -> str:
+    """売上台帳 › 売上: 得意先＝見本電機、7月。320行中8行の金額の合計."""
+    reading, parts = outcome.reading, outcome.parts
+    name = reading.sheet.name
+    if len(parts) > 1:
+        stems = list(dict.fromkeys(part.sheet.table.path.stem for part in parts))
+        sheets = [" ".join(part.sheet.table.headings[-1:]) or part.sheet.table.caption for part in parts]
+        name = some_of(*stems) if len(stems) > 1 else f"{stems[0]} › {some_of(*dict.fromkeys(sheets))}"
+    rows, count = sum(part.sheet.table.row_count for part in parts), outcome.row_count
+    if outcome.kind == "cell":
+        done = outcome.method
+    elif outcome.method:
+        done = tr("{method}, over {count:,} of {rows:,} rows", method=outcome.method, count=count, rows=rows)
+    else:
+        done = tr("{count:,} of {rows:,} rows", count=count, rows=rows)
+    tax = re.search("（税.）", reading.sheet.table.unit)
+    done += tax[0] if tax and "円" in outcome.value else ""
+    return f"{name}: {tr('. ').join(filter(None, (joined(reading.conditions), done)))}"
+
+
+def _quote(row: Row) -> Quote:
+    """A row that is too long for one passage is quoted by its beginning."""
+    stored = row.stored
+    (passage,) = row.sheet.view.passages([stored.passage_id])
+    return Quote.of(passage, stored.start, stored.stop if stored.last_passage_id == stored.passage_id else None)
