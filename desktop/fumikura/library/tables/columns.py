@@ -17,7 +17,8 @@ from fumikura.readers.document import Cell
 
 _DITTO = frozenset(("〃", "同上", "″", '"', "”", "々", "同"))
 _CODE_NAME = re.compile(
-    r"(?:番号|コード|内線|電話|携帯|〒|#|(?<![a-z])(?:no\.?|id|tel|fax|code|cd))$|^(?:項番|品番|型番|連番)$"
+    r"(?:番号|コード|内線|電話|携帯|〒|#|(?<![a-z])(?:no\.?|id|tel|fax|code|cd))$"
+    "|^(?:項番|[品型連車室棚図席枝]番|号[室車機]|部屋)$"
 )
 _DATE_NAME = re.compile(r"(?:日付|年月日?|日時|期日|期限|納期|date|[^0-9]{2}(?<![平休祝半曜毎])日)$")
 _ORDINAL = re.compile(r"号.?|[限階級期位番条]|等級|丁目|年[生目]|[回日]目")

@@ -55,6 +55,15 @@ class Compares:
 
 
 @dataclass(frozen=True)
+class Against:
+    """Two figures of one row, as stock is against the level at which it is ordered."""
+
+    column: Column
+    operator: Literal["<", "<=", "=", ">=", ">"]
+    other: Column
+
+
+@dataclass(frozen=True)
 class InBand:
     """The cell is a band that holds this number, or is the number itself."""
 
@@ -90,7 +99,7 @@ class AnyOf:
     conditions: Sequence["Condition"]
 
 
-Condition = Equals | Contains | Filled | Compares | InBand | During | InMonths | Not | AnyOf
+Condition = Equals | Contains | Filled | Compares | Against | InBand | During | InMonths | Not | AnyOf
 
 
 def all_of(conditions: Sequence[Condition], table_id: int) -> Sql:
@@ -124,7 +133,7 @@ def _sql(condition: Condition, table_id: int) -> Sql:
     return Sql(f"coalesce({text}, 0)" if is_of_text else text, (*test.values, *cell.values))
 
 
-def _test(condition: Equals | Contains | Filled | Compares | InBand | During | InMonths) -> Sql:
+def _test(condition: Equals | Contains | Filled | Compares | Against | InBand | During | InMonths) -> Sql:
     """Of the value `c`."""
     match condition:
         case Equals(_, texts):
@@ -137,6 +146,11 @@ def _test(condition: Equals | Contains | Filled | Compares | InBand | During | I
         case Compares(_, operator, number, unit):
             bound = _in_cells_unit(number, unit)
             return _unless_nil(Sql(f"c.number {_OPERATORS[operator]} {bound.text}", bound.values))
+        case Against(column, operator, other):
+            require_own(other, column.table_id)
+            cell = cell_in(other, "o")
+            number = f"SELECT o.number FROM table_values o WHERE {cell.text} AND (o.unit = c.unit OR '' IN (o.unit, c.unit))"
+            return Sql(f"c.number {_OPERATORS[operator]} ({number})", cell.values)
         case InBand(_, number, unit):
             bound = _in_cells_unit(number, unit)
             text = f"{bound.text} BETWEEN coalesce(c.low, c.number) AND coalesce(c.high, c.number)"

@@ -6,15 +6,15 @@ from datetime import date
 
 from fumikura.library.tables.conditions import Equals
 from fumikura.retrieval.kinds.asking import Asking
-from fumikura.retrieval.kinds.tables.binding import readings_of
-from fumikura.retrieval.kinds.tables.choosing import choose, has_newer_version, likely_sheets, worked_out
+from fumikura.retrieval.kinds.tables.binding.reading import Clause, Reading, stated
+from fumikura.retrieval.kinds.tables.binding.ways import readings_of
+from fumikura.retrieval.kinds.tables.choosing import choose, has_newer_version, likely_sheets, proposed, worked_out
 from fumikura.retrieval.kinds.tables.labels import SURE, label_of, letters, spelt
-from fumikura.retrieval.kinds.tables.outcome import Outcome
-from fumikura.retrieval.kinds.tables.reading import Clause, Reading, stated
 from fumikura.retrieval.kinds.tables.reply import reply
 from fumikura.retrieval.kinds.tables.request import Request, read_request
 from fumikura.retrieval.kinds.tables.sheet import READ_WHOLE, Sheet
 from fumikura.retrieval.kinds.tables.steps import through_another
+from fumikura.retrieval.kinds.tables.working.outcome import Outcome
 from fumikura.retrieval.results import Quote, SearchResult
 from fumikura.retrieval.units.unit import Form
 
@@ -33,7 +33,10 @@ def from_tables(asking: Asking) -> SearchResult | None:
         return None
     outcomes = worked_out([r for sheet in sheets for r in readings_of(sheet, request, _ranked_row(asking, sheet))])
     if request.operation == "value" and all(outcome.reading.unbound or outcome.is_implied for outcome in outcomes):
-        outcomes += through_another(sheets, request)
+        lacking = {at for outcome in outcomes for at in outcome.reading.unbound}
+        known = {sheet.table.id for sheet in sheets}
+        more = [Sheet(view, table) for table in proposed(view, request, lacking) if table.id not in known]
+        outcomes += through_another(sheets + more, request)
     if not (outcomes := [outcome for outcome in outcomes if _is_specific(outcome)]):
         return None
     choice = choose(view, outcomes, asking.cited)
@@ -56,7 +59,8 @@ def _is_specific(outcome: Outcome) -> bool:
     request = reading.request
     said = [t for t in request.terms if t.text and not t.is_cue and reading.found.get(t.at, 0) >= SURE]
     if reading.clauses or reading.is_named or reading.group:
-        return bool(said)
+        is_implied = bool(request.implied) and not reading.unbound
+        return is_implied or any(term.is_needed or not reading.unbound for term in said)
     return any(label_of(title).fit(said, by_meaning=True) for title in reading.sheet.titles)
 
 
@@ -66,9 +70,9 @@ def _is_better(asking: Asking, outcome: Outcome) -> bool:
     is_ranked = any(part.sheet.table.id == ranked for part in outcome.parts)
     is_ranked = is_ranked or any(row.sheet.table.id == ranked for _, row in outcome.steps)
     is_sure_elsewhere = quoted.certain and not is_ranked
-    if quoted.certain and ranked is None and _says_it_all(_first_unit(quoted), request, outcome):
+    if quoted.certain and ranked is None and not reading.group and _says_it_all(_first_unit(quoted), request, outcome):
         return False
-    if outcome.kind != "cell" and is_sure_elsewhere:
+    if outcome.kind != "cell" and is_sure_elsewhere and not reading.group:
         is_dated = request.periods or _PAST.search(request.text)
         if reading.sheet.is_small or (outcome.is_implied and outcome.kind == "total" and not is_dated):
             return False

@@ -1,6 +1,6 @@
 """Which tables to try, which reading to take, and which others are as plausible."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -11,16 +11,17 @@ from fumikura.library.facts.kinship import are_never_versions
 from fumikura.library.tables.records import StoredTable
 from fumikura.library.view import LibraryView
 from fumikura.retrieval.kinds.asking import Asking
-from fumikura.retrieval.kinds.tables.outcome import Outcome
-from fumikura.retrieval.kinds.tables.reading import Reading
+from fumikura.retrieval.kinds.tables.binding.reading import Reading, some_of
+from fumikura.retrieval.kinds.tables.binding.times import suits, title_period, written
+from fumikura.retrieval.kinds.tables.columns import kindred_headings
 from fumikura.retrieval.kinds.tables.request import Request
 from fumikura.retrieval.kinds.tables.sheet import Sheet
-from fumikura.retrieval.kinds.tables.times import suits, title_period, written
-from fumikura.retrieval.kinds.tables.working import outcomes_of
+from fumikura.retrieval.kinds.tables.working.operations import outcomes_of
+from fumikura.retrieval.kinds.tables.working.outcome import Outcome
 from fumikura.retrieval.versions.in_force import newest
 
 _PROPOSED, _HITS, _MAX_SIBLINGS, _MAX_TRIED = 16, 8, 60, 10
-_LEAST_SHARE, _SHARE_OF_THE_BEST = 0.2, 0.4
+_SHARE_OF_THE_BEST = 0.4
 _LEAST_COVERAGE = 0.5
 _WORTH_TRYING = 0.1
 _AS_GOOD = {"cell": 0.02, "rows": 0.02, "total": 0.06}
@@ -39,20 +40,31 @@ class Choice:
 def likely_sheets(asking: Asking, request: Request) -> list[Sheet]:
     """The keyword index proposes some, and the ranking those that it found by synonyms or by meaning."""
     view = asking.ranker.view
-    words = [request.words(run) for run in request.compounds]
-    words += (t.text for t in request.terms if t.weight and len(t.text) > 1 and not (t.is_cue or t.is_verb))
-    proposed = view.tables.find(words, _PROPOSED)
-    least = max(_LEAST_SHARE, _SHARE_OF_THE_BEST * proposed[0][1]) if proposed else 0
-    tables = {table.id: table for table, share in proposed if share >= least}
+    tables = {table.id: table for table in proposed(view, request, range(len(request.terms)))}
     ranked = {hit.stored.table_id for hit in asking.ranking.hits[:_HITS] if hit.stored.table_id}
     tables |= {table.id: table for table in view.tables.load(ranked - tables.keys())}
     sheets = [Sheet(view, table) for table in tables.values() if table.row_count]
-    if request.is_computed or request.operation == "list" or request.periods:
-        for file_id in dict.fromkeys(sheet.table.file_id for sheet in sheets if sheet.is_log or request.is_computed):
-            shapes = [sheet.shape for sheet in sheets if sheet.table.file_id == file_id and sheet.table.is_headed]
-            others = (Sheet(view, table) for table in view.tables.of_file(file_id) if table.id not in tables)
-            sheets += [sheet for sheet in others if sheet.shape in shapes][:_MAX_SIBLINGS]
+    for file_id in dict.fromkeys(sheet.table.file_id for sheet in sheets if sheet.is_log or request.is_computed):
+        shapes = [sheet.shape for sheet in sheets if sheet.table.file_id == file_id and sheet.table.is_headed]
+        others = (Sheet(view, table) for table in view.tables.of_file(file_id) if table.id not in tables)
+        sheets += [sheet for sheet in others if sheet.shape in shapes and sheet.table.row_count][:_MAX_SIBLINGS]
+    for sheet in sheets:
+        if len(sheet.kin) == 1 and sheet.is_log:
+            for other in sheets:
+                if other.shape == sheet.shape and all(_continues(own, other, request) for own in sheet.kin):
+                    sheet.kin += [other] * (len(other.kin) == 1)
+            for other in sheet.kin:
+                other.kin = sheet.kin
     return sheets
+
+
+def proposed(view: LibraryView, request: Request, among: Collection[int]) -> list[StoredTable]:
+    """By some of the question's words."""
+    terms = [t for t in request.terms if t.at in among and t.weight and not (t.is_cue or t.is_verb)]
+    words = [request.words(run) for run in request.compounds if run[0] in among] + request.implied
+    words += (word for term in terms if len(term.text) > 1 for word in (term.text, *kindred_headings(term.text)))
+    found = view.tables.find(words, _PROPOSED)
+    return [table for table, share in found if share >= _SHARE_OF_THE_BEST * found[0][1]]
 
 
 def worked_out(readings: Sequence[Reading]) -> list[Outcome]:
@@ -64,7 +76,7 @@ def worked_out(readings: Sequence[Reading]) -> list[Outcome]:
             break
         parts = sorted(_parts(waiting), key=lambda part: part.sheet.table.id)
         waiting = [reading for reading in waiting if not any(reading is part for part in parts)]
-        outcomes += (replace(found, doubts=found.doubts + _falls_short(found)) for found in outcomes_of(parts))
+        outcomes += (replace(found, doubts=found.doubts + _falls_short(found) + _left_out(found)) for found in outcomes_of(parts))
     return outcomes
 
 
@@ -146,6 +158,17 @@ def _falls_short(outcome: Outcome) -> list[str]:
     if own and (last - asked.first).days - sum((p.last - p.first).days + 1 for p in own) > 31:
         return [tr("The tables found cover only a part of {days}.", days=written(asked))]
     return []
+
+
+def _left_out(outcome: Outcome) -> list[str]:
+    """A sheet that continues the table, and on which the question could not be read in the same way."""
+    reading, taken = outcome.reading, [part.sheet for part in outcome.parts]
+    if outcome.kind == "cell" or (reading.request.periods and all(c.kind != "period" for c in reading.clauses)):
+        return []
+    others = [sheet for sheet in reading.sheet.kin if sheet not in taken]
+    for asked in reading.request.periods[: len(reading.request.periods) == 1]:
+        others = [sheet for sheet in others if not (own := _own_period(sheet)) or asked.holds(own) or own.holds(asked)]
+    return [tr("Not included: {names}", names=some_of(*(sheet.name for sheet in others)))] * bool(others)
 
 
 def _own_period(sheet: Sheet) -> Period | None:

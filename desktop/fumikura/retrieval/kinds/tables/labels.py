@@ -112,7 +112,7 @@ class Label:
 
     def fit(self, terms: Sequence[Term], *, by_meaning: bool = False) -> Fit | None:
         """Related words count only `by_meaning`: 電話 may name a column of 携帯, but 叔父 is no row of 父."""
-        found = [*self._stretches(terms)]
+        found = [*self._stretches(terms)] if self.text else []
         # The first その他 of 「その他、投資その他の資産」 is not this label's.
         found = [one for one in found if not any(o[1] <= one[1] and one[2] <= o[2] and o[1:3] != one[1:3] for o in found)]
         met = {term.at for some, *_, strength in found for term in some if strength >= SURE}

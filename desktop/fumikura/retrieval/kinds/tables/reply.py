@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from fumikura.base.i18n import tr
 from fumikura.retrieval.kinds.asking import Asking
+from fumikura.retrieval.kinds.tables.binding.reading import some_of
 from fumikura.retrieval.kinds.tables.choosing import Choice
-from fumikura.retrieval.kinds.tables.outcome import Outcome, Row, joined
-from fumikura.retrieval.kinds.tables.reading import some_of
+from fumikura.retrieval.kinds.tables.working.outcome import Outcome, Row, joined
 from fumikura.retrieval.results import Composed, Quote, SearchResult, Selection
 
 _SHOWN_ROWS = {"cell": 6, "total": 5, "rows": 15}
@@ -30,6 +30,8 @@ def reply(asking: Asking, choice: Choice, missing: list[str], beside: list[Quote
         lines.append((line, (evidence.index(quote) if quote else 0,)))
 
     value, point = outcome.value, outcome.point or outcome.value
+    if missing and outcome.kind == "cell" and outcome.method not in point:
+        point = f"{outcome.method} {point}"  # It may not be the column that was meant.
     if missing and reading.lacks_condition:
         value, point = (tr("{value} (not narrowed by {parts})", value=v, parts=joined(missing)) for v in (value, point))
     say(point)
@@ -45,7 +47,7 @@ def reply(asking: Asking, choice: Choice, missing: list[str], beside: list[Quote
     shown = evidence[: min(len(outcome.rows), _SHOWN_ROWS[outcome.kind])]
     for quote in shown:
         say(quote.labelled, quote)
-    if shown and outcome.row_count > len(shown):
+    if shown and outcome.row_count > len(shown) and reading.operation not in ("greatest", "least"):
         say(tr("({count:,} more not shown)", count=outcome.row_count - len(shown)))
     for note in [note for note in table.notes if _PROVISO.match(note) and len(note) <= _NOTE_CHARS][:_MAX_NOTES]:
         if not any(note in quote.text for quote in beside):

@@ -22,13 +22,23 @@ _NAME_CHARS = 30
 class Sheet:
     def __init__(self, view: LibraryView, table: StoredTable) -> None:
         self.view, self.table, self.columns = view, table, list(table.columns)
-        self._values: dict[int, list[tuple[StoredCell, int]]] = {}
+        self.kin = [self]
+        """It and the sheets that continue it. They share their values, so that a question is read alike on each."""
+        self._values: dict[tuple[int, str], list[tuple[StoredCell, int]]] = {}
 
-    def values(self, column: Column) -> list[tuple[StoredCell, int]]:
+    def values(self, column: Column, containing: str = "") -> list[tuple[StoredCell, int]]:
         """Each with its number of rows of data, which is 0 for the label of a total."""
-        if column.position not in self._values:
-            self._values[column.position] = self.view.tables.distinct(column, with_totals=True)
-        return self._values[column.position]
+        return [value for sheet in self.kin for value in sheet.own_values(column.position, containing)]
+
+    def own_values(self, position: int, containing: str = "") -> list[tuple[StoredCell, int]]:
+        if (position, containing) not in self._values:
+            self._values[position, containing] = self.view.tables.distinct(
+                self.columns[position], containing, with_totals=True, at_most=READ_WHOLE if containing else None
+            )
+        return self._values[position, containing]
+
+    def is_vast(self, column: Column) -> bool:
+        return max(sheet.columns[column.position].value_count for sheet in self.kin) > READ_WHOLE
 
     @cached_property
     def titles(self) -> list[str]:
@@ -51,7 +61,7 @@ class Sheet:
 
     @cached_property
     def name(self) -> str:
-        stem, own = self.table.path.stem, "".join(self.table.headings[-1:])
+        stem, own = self.table.path.stem, re.sub(r"^Sheet\d+$", "", "".join(self.table.headings[-1:]))
         parts = dict.fromkeys((stem, own[:_NAME_CHARS], " ".join(self.table.caption.split())[:_NAME_CHARS]))
         return " › ".join(part for part in parts if part == stem or part not in stem)
 
@@ -77,6 +87,11 @@ class Sheet:
     @property
     def is_small(self) -> bool:
         return self.table.row_count < _FEWEST_RECORDS
+
+    @property
+    def is_of_people(self) -> bool:
+        """Each row is a person."""
+        return any(holds_people(column) and not self.repeats(column) for column in self.columns[:3])
 
     def repeats(self, column: Column) -> bool:
         return column.value_count < 0.9 * self.table.row_count

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from fumikura.base.i18n import tr
 from fumikura.library.tables.records import Column
-from fumikura.retrieval.kinds.tables.binding import readings_of
+from fumikura.retrieval.kinds.tables.binding.naming import Names
+from fumikura.retrieval.kinds.tables.binding.picks import ways_of_picking
+from fumikura.retrieval.kinds.tables.binding.reading import Reading, stated
+from fumikura.retrieval.kinds.tables.binding.ways import readings_of
 from fumikura.retrieval.kinds.tables.columns import holds_people
 from fumikura.retrieval.kinds.tables.labels import label_of, spelt
-from fumikura.retrieval.kinds.tables.lookups import cells
-from fumikura.retrieval.kinds.tables.naming import Names
-from fumikura.retrieval.kinds.tables.outcome import Outcome, Row, cell_text, chosen_rows, joined
-from fumikura.retrieval.kinds.tables.picks import ways_of_picking
-from fumikura.retrieval.kinds.tables.reading import Reading, stated
 from fumikura.retrieval.kinds.tables.request import Request
 from fumikura.retrieval.kinds.tables.sheet import READ_WHOLE, Sheet
+from fumikura.retrieval.kinds.tables.working.lookups import cells
+from fumikura.retrieval.kinds.tables.working.outcome import Outcome, Row, cell_text, chosen_rows, joined
 
 _MAX_FIRSTS, _MAX_SECONDS, _MAX_FACTS = 3, 4, 12
 _THE_REST = re.compile("その他|上記以外|それ以外|一般")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from fumikura.library.passages.index_terms import WORD_MARK
 from fumikura.library.tables.records import Column
@@ -12,7 +12,9 @@ from fumikura.retrieval.kinds.tables.request import Request
 from fumikura.retrieval.kinds.tables.sheet import Sheet
 from fumikura.retrieval.question.synonyms import DICTIONARY, other_words
 
-_ALIKE = 0.55
+_ALIKE = 0.6
+_LEAD_IN = re.compile("次の|下記|下表|以下の|とおり")
+_MENTIONS = 3
 # A company's own accounts are marked only by lacking the word that marks its group's.
 _UNMARKED = {"連結": re.compile("個別|単体|単独")}
 
@@ -41,10 +43,11 @@ class Names:
     def guess(self, taken: Collection[int]) -> dict[Column, dict[int, float]]:
         """By meaning, for words that name nothing: 電話 is in a word for 携帯, and 入社 is used as 採用 is."""
         known = self.titled | self.headed | set(taken)
+        columns = [column for column in self.sheet.columns if column.type != "code"] or self.sheet.columns
         guesses: dict[Column, dict[int, float]] = {}
         for term in self.request.terms:
             if term.is_needed and term.at not in known and len(term.lemma) > 1 and not term.is_name:
-                likeness = {column: _likeness(term.lemma, column.name) for column in self.sheet.columns}
+                likeness = {column: _likeness(term.lemma, column.name) for column in columns}
                 if likeness[best := max(likeness, key=likeness.__getitem__)] >= _ALIKE:
                     guesses.setdefault(best, {})[term.at] = RELATED if likeness[best] > 1 else GUESS
         return guesses
@@ -57,7 +60,35 @@ class Names:
             terms = [Term(term.at, "/") if term.at in counted else term for term in terms]
         elif column.type == "date":
             terms = [replace(term, weight=0) if term.text in ("年", "月") else term for term in terms]
-        return label_of(column.name).fit(terms, by_meaning=True) if column.headings else None
+        fit = label_of(column.name).fit(terms, by_meaning=True) if column.headings else None
+        if defined := self._by_definition(column):
+            fit = fit or Fit()
+            fit.strengths |= defined
+        return fit
+
+    def _by_definition(self, column: Column) -> dict[int, float]:
+        """By a note such as 「甲地は東京及び大阪市、乙地は札幌市をいう」, 大阪 names the column 甲地."""
+        others = "|".join(re.escape(other.headings[-1]) for other in self.sheet.columns if other.headings)
+        for note in self.sheet.table.notes if column.headings else ():
+            if said := re.search(f"{re.escape(column.headings[-1])}」?(?:とは|は|[:：])(.+?)(?:{others}|。|$)", note):
+                fit = label_of(said[1]).fit([term for term in self.request.terms if term.is_name])
+                return dict.fromkeys(fit.sure, 1) if fit else {}
+        return {}
+
+    @cached_property
+    def context(self) -> dict[int, float]:
+        """Words that a rule's table need not repeat: those of its lead-in, and what its whole document is about."""
+        sheet = self.sheet
+        if sheet.is_log or sheet.is_form or sheet.table.path.suffix.lower().startswith((".xls", ".csv")):
+            return {}
+        terms = [term for term in self.request.terms if term.is_needed and not term.is_name and term.lemma]
+        leads = (label_of(note).fit(terms, by_meaning=True) for note in sheet.table.notes if _LEAD_IN.search(note))
+        found = {at for fit in leads if fit for at in fit.sure}
+        passages = len(sheet.view.passage_ids(sheet.table.file_id))
+        for term in terms if passages < 40 else ():
+            holders = sheet.view.passages_holding(sheet.table.file_id, term.text) if len(term.text) > 1 else ()
+            found |= {term.at} if len(holders) >= max(_MENTIONS, passages / 3) else set()
+        return dict.fromkeys(found, RELATED)
 
     def _unmarked(self) -> dict[int, float]:
         found = {}

@@ -8,10 +8,10 @@ from fumikura.base.i18n import tr
 from fumikura.japanese.cells.values import match_key
 from fumikura.library.tables.conditions import Condition, Contains, Equals, Not
 from fumikura.library.tables.records import Column
+from fumikura.retrieval.kinds.tables.binding.naming import Names, merged
+from fumikura.retrieval.kinds.tables.binding.reading import Clause, some_of, stated
 from fumikura.retrieval.kinds.tables.columns import holds_parties, holds_people, holds_remarks, is_worded
 from fumikura.retrieval.kinds.tables.labels import SURE, Fit, label_of
-from fumikura.retrieval.kinds.tables.naming import Names, merged
-from fumikura.retrieval.kinds.tables.reading import Clause, some_of, stated
 from fumikura.retrieval.kinds.tables.request import Request
 from fumikura.retrieval.kinds.tables.sheet import READ_WHOLE
 
@@ -47,8 +47,11 @@ def ways_of_picking(names: Names) -> list[tuple[Clause, ...]]:
     picks.sort(key=lambda pick: (-request.weight(pick.best.strengths), *_standing(names, pick), -pick.best.share))
     ways = _ways(names, picks, frozenset())[:_MAX_WAYS]
     # 消耗品 may be the ledger, or one of its classes.
-    plain = tuple(clause for clause in ways[0] if not clause.terms.keys() & request.needed <= names.titled)
-    return ways + [plain] * (plain != ways[0])
+    plain = tuple(clause for clause in ways[0] if not clause.terms.keys() <= names.titled)
+    if plain == ways[0]:
+        return ways
+    is_reworded = all(1 not in clause.terms.values() for clause in ways[0] if clause not in plain)
+    return [plain] if is_reworded else [*ways, plain]
 
 
 def _ways(names: Names, picks: list[_Pick], used: frozenset[int]) -> list[tuple[Clause, ...]]:
@@ -113,7 +116,7 @@ def _values(names: Names, column: Column) -> tuple[list[str], dict[frozenset[int
     """Those that may be named, and the words that too many hold."""
     sheet, request = names.sheet, names.request
     terms = [term for term in request.terms if term.weight and term.text and not term.is_cue]
-    if column.value_count <= READ_WHOLE:
+    if not sheet.is_vast(column):
         needles = {other for term in terms for other in (term.text, *term.same, *(term.text if term.is_verb else ""))}
         pattern = re.compile("|".join(map(re.escape, needles)) or "(?!)")
         return [cell.text for cell, _ in sheet.values(column) if pattern.search(match_key(cell.text))], {}
@@ -122,8 +125,8 @@ def _values(names: Names, column: Column) -> tuple[list[str], dict[frozenset[int
         probes = {run: re.sub("[^!-~]", "", text) for run, text in probes.items() if re.search("[0-9]", text)}
     else:
         probes |= {frozenset([term.at]): term.text for term in terms if term.is_needed and not term.is_affix}
-    found = {run: sheet.view.tables.distinct(column, text, at_most=READ_WHOLE) for run, text in probes.items()}
-    parts = {run: probes[run] for run, cells in found.items() if len(cells) == READ_WHOLE and column.type != "code"}
+    found = {run: sheet.values(column, text) for run, text in probes.items() if text}
+    parts = {run: probes[run] for run, cells in found.items() if len(cells) >= READ_WHOLE and column.type != "code"}
     return list(dict.fromkeys(cell.text for cells in found.values() for cell, _ in cells)), parts
 
 

@@ -8,10 +8,10 @@ from fumikura.base.i18n import tr
 from fumikura.japanese.periods import Period, of_days, periods_in
 from fumikura.library.tables.conditions import AnyOf, Condition, During, Equals, Filled, Not
 from fumikura.library.tables.records import Column
+from fumikura.retrieval.kinds.tables.binding.naming import Names
+from fumikura.retrieval.kinds.tables.binding.reading import Clause, stated
 from fumikura.retrieval.kinds.tables.columns import holds_events
 from fumikura.retrieval.kinds.tables.labels import spelt
-from fumikura.retrieval.kinds.tables.naming import Names
-from fumikura.retrieval.kinds.tables.reading import Clause, stated
 from fumikura.retrieval.kinds.tables.sheet import READ_WHOLE, Sheet
 
 _MOST_OF_A_YEAR = 300
@@ -32,6 +32,12 @@ def headed_by(sheet: Sheet, asked: Period) -> list[Column]:
     shortest = min(within.values(), key=lambda own: own.last - own.first, default=asked)
     exact = [column for column, own in within.items() if own.is_as_long_as(asked)]
     return exact or [column for column, own in within.items() if _days(own) <= _days(shortest) + 3]
+
+
+def is_a_year(sheet: Sheet, targets: Collection[Column]) -> bool:
+    """These columns together span one, or the table is that of one."""
+    periods = [own for column in targets if (own := sheet.heading_periods.get(column))]
+    return _MOST_OF_A_YEAR < sum(map(_days, periods or sheet.periods[:1] * sheet.is_log)) <= 366
 
 
 def is_titled(sheet: Sheet, asked: Period) -> bool:

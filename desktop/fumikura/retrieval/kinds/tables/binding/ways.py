@@ -3,27 +3,28 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
-from fumikura.base.i18n import tr
 from fumikura.japanese.cells.values import match_key
-from fumikura.library.tables.conditions import AnyOf, Compares, Condition, Equals, Filled, Not
+from fumikura.library.tables.conditions import Equals, Not
 from fumikura.library.tables.records import Column
-from fumikura.retrieval.kinds.tables import amounts, times
+from fumikura.retrieval.kinds.tables.binding import amounts, marks, times
+from fumikura.retrieval.kinds.tables.binding.naming import Names, merged
+from fumikura.retrieval.kinds.tables.binding.picks import ways_of_picking
+from fumikura.retrieval.kinds.tables.binding.reading import Clause, Reading, stated
+from fumikura.retrieval.kinds.tables.binding.targets import Aim, Aiming
 from fumikura.retrieval.kinds.tables.columns import holds_status, is_figure
 from fumikura.retrieval.kinds.tables.labels import GUESS, SURE
-from fumikura.retrieval.kinds.tables.naming import Names, merged
-from fumikura.retrieval.kinds.tables.picks import ways_of_picking
-from fumikura.retrieval.kinds.tables.reading import Clause, Reading, stated
 from fumikura.retrieval.kinds.tables.request import Amount, Request
-from fumikura.retrieval.kinds.tables.sheet import READ_WHOLE, Sheet
-from fumikura.retrieval.kinds.tables.targets import Aim, Aiming
+from fumikura.retrieval.kinds.tables.sheet import Sheet
 
 _MAX_WAYS = 4
-_NO = ("×", "✕", "x", "無", "未", "否", "未取得", "未受講", "未提出", "未了", "0", "false", "no", "いいえ", "□", "☐")
 _VOID = re.compile("(?:取り?消し?|キャンセル|無効|失注|削除|却下|退職|退会|退所|退学|解約|廃棄|除却)(?:済み?|者)?")
-_HAS = re.compile("[がのは]?(?:あ[るりっ]|有|残って)")
 _PER = re.compile("(?:[年月日]|毎[年月日])(?:に|で|あたり)?(?:いくら|何)")
+_A_YEAR = re.compile("(?<![0-9])年間|通年|通期")
+_PAPERS = re.compile("見積|請求|納品|注文|発注|領収")
+_AGAINST_A_MISFIT = 0.09
+"""For a table of the wrong sort, as an invoice is when none is spoken of."""
 # What tells readings apart that bind the same words.
 _FOR_A_GRADE, _FOR_A_NAME, _FOR_A_WORD, _AGAINST_TWO_VALUES = 0.015, 0.03, 0.02, 0.05
 
@@ -57,6 +58,9 @@ def readings_of(sheet: Sheet, request: Request, given: tuple[Clause, ...] = ()) 
             elif times.is_titled(sheet, period):
                 settled |= terms
         within = [column for column in dated if within is None or column in within] if dated else within
+        choices += filter(None, [amounts.against_clauses(names)])
+        if within and (marked := marks.under(names, within, taken, headed)):
+            choices, within = [*choices, [marked]], None
         for chosen in islice(product(*choices), _MAX_WAYS):
             clauses = [*picks, *chosen] or list(given)
             for aim in islice(Aiming(names, tuple(clauses), within).aims(), _MAX_WAYS):
@@ -65,30 +69,58 @@ def readings_of(sheet: Sheet, request: Request, given: tuple[Clause, ...] = ()) 
 
 
 def _reading(names: Names, clauses: list[Clause], aim: Aim, settled: dict[int, float]) -> Reading:
-    request = names.request
-    clauses = clauses + list(_filled(names, clauses, aim))
+    clauses = clauses + list(marks.filled(names, clauses, aim))
+    found = _found(names, clauses, aim, settled)
+    bonus = _bonus(names, clauses, aim, found)
+    return Reading(names.sheet, names.request, aim.operation, tuple(clauses), aim.targets, aim.is_named, aim.group, found, bonus)
+
+
+def _found(names: Names, clauses: list[Clause], aim: Aim, settled: dict[int, float]) -> dict[int, float]:
+    request, sheet = names.request, names.sheet
     used = {*aim.targets, *(clause.column for clause in clauses), getattr(aim.group, "column", aim.group)}
-    found = merged(names.title, settled, aim.terms, *(clause.terms for clause in clauses))
+    spent = merged(settled, aim.terms, *(clause.terms for clause in clauses), *map(names.of, used & {*sheet.columns}))
+    found = merged(names.title, spent)
     for column, fit in names.headings.items():
         # To name a column of figures or of states, and not use it, is to ask something else.
         is_passed_over = column not in used and (is_figure(column) or (holds_status(column) and not fit.grade))
         found = merged(found, dict.fromkeys(fit.strengths, GUESS) if is_passed_over else fit.strengths)
+    if aim.is_named or len(aim.targets) == 1:
+        found = merged(found, {at: strength for at, strength in names.context.items() if at not in names.headed})
     if per := _PER.search(request.text):
-        units = " ".join((*(column.name + column.unit for column in aim.targets), *names.sheet.titles[:1]))
-        if not names.sheet.is_log and not set("年月日") & set(units) - set(per[0]):
+        units = " ".join((*(column.name + column.unit for column in aim.targets), *sheet.titles[:1]))
+        if not sheet.is_log and not set("年月日") & set(units) - set(per[0]):
             found = merged(found, dict.fromkeys(request.within(*per.span()), 1))
+    if (year := _A_YEAR.search(request.text)) and times.is_a_year(sheet, aim.targets):
+        found = merged(found, dict.fromkeys(request.within(*year.span()), 1))
     if request.each is not None and request.each >= 0 and not aim.group and request.is_computed:
         is_headed = request.each + 1 in found or len(aim.targets) > 1
         found = found if is_headed else {at: s for at, s in found.items() if at != request.each}
+    # Of 「家賃と共益費」, neither is done with by standing in the title.
+    for one, other in pairwise(request.compounds):
+        if request.following(one).startswith("と" + request.words(other)):
+            idle = [run for run in (one, other) if all(spent.get(at, 0) < SURE for at in run)]
+            found = {at: strength for at, strength in found.items() if len(idle) != 1 or at not in idle[0]}
+    return found
+
+
+def _bonus(names: Names, clauses: list[Clause], aim: Aim, found: dict[int, float]) -> float:
+    request, sheet = names.request, names.sheet
     values = [clause for clause in clauses if clause.kind == "value"]
     spoken = [t for t in request.terms if t.weight and not (t.is_needed or t.is_cue) and found.get(t.at, 0) >= SURE]
-    bonus = (
+    is_of_people = request.counter == "人" or (request.wanted == "person" and not aim.is_named)
+    misfits = (
+        sheet.is_form and not _PAPERS.search(request.text),
+        request.is_computed and sheet.is_small and not clauses,
+        request.counter == "回" and not sheet.is_log and not aim.targets,
+        is_of_people and not sheet.is_of_people and not aim.is_named,
+    )
+    return (
         _FOR_A_GRADE * min((clause.grade for clause in clauses), default=1)
         + aim.is_named * (_FOR_A_NAME + _FOR_A_GRADE / 3 * min(map(names.grade, aim.targets), default=0))
         + _FOR_A_WORD * min(2, len(spoken))
         - _AGAINST_TWO_VALUES * (len(values) - len({clause.column for clause in values}))
+        - _AGAINST_A_MISFIT * any(misfits)
     )
-    return Reading(names.sheet, request, aim.operation, tuple(clauses), aim.targets, aim.is_named, aim.group, found, bonus)
 
 
 def _says_nothing(sheet: Sheet, request: Request, amount: Amount) -> bool:
@@ -96,45 +128,11 @@ def _says_nothing(sheet: Sheet, request: Request, amount: Amount) -> bool:
     if amount.operator != "=":
         return False
     is_rate = amount.number == 1 and amount.unit in ("日", "回", "人", "泊", "件", "個", "台", "枚", "本", "食")
-    if request.operation in ("greatest", "least"):
+    if request.operation in ("greatest", "least", "mean"):
         return amount.number == 1 and amount.unit in ("回", "件")
     if request.is_computed and amount.number == sheet.table.row_count:
         return True
     return is_rate and not sheet.is_log and request.operation == "value"
-
-
-def _filled(names: Names, clauses: list[Clause], aim: Aim) -> Iterator[Clause]:
-    """A column that is named, with no value, asks for the rows that have something in it: 「玉掛けを持つ人」."""
-    request, sheet = names.request, names.sheet
-    taken = {at for clause in clauses for at in clause.terms}.union(*map(names.of, aim.targets))
-    taken = taken.union(*(names.of(clause.column) for clause in clauses))
-    used = {*aim.targets, aim.group if aim.operation != "list" else None, *(clause.column for clause in clauses)}
-    named = {c: own for c in sheet.columns if c not in used and (own := names.own(c, taken) & request.needed)}
-    for column, own in named.items():
-        if any(other != column and own <= theirs for other, theirs in named.items() if names.grade(other) >= names.grade(column)):
-            continue
-        denying = {at for term in own for at in request.negations.get(term, ())}
-        is_said = denying or _HAS.match(request.following(names.of(column)))
-        is_of_figures = aim.operation in ("sum", "mean", "greatest", "least")
-        if is_figure(column):
-            condition: Condition = AnyOf([Compares(column, ">", 0), Compares(column, "<", 0)])
-            is_wanted = is_said or not (is_of_figures or aim.targets)
-        else:
-            condition = Not(Equals(column, _NO))
-            is_wanted = is_said or (_has_gaps(sheet, column) and not any(map(is_figure, aim.targets[: not is_of_figures])))
-        if is_wanted:
-            lacks = AnyOf([Not(Filled(column)), Not(condition)])
-            words = tr("no {column}", column=column.name) if denying else tr("has {column}", column=column.name)
-            terms = dict.fromkeys(own | denying, 1.0)
-            yield Clause("filled", column, lacks if denying else Not(lacks), words, terms, names.grade(column))
-
-
-def _has_gaps(sheet: Sheet, column: Column) -> bool:
-    if column.value_count > READ_WHOLE:
-        return False
-    values = sheet.values(column)
-    said = sum(rows for cell, rows in values if cell.value.kind != "nil" and match_key(cell.text) not in _NO)
-    return said < sheet.table.row_count
 
 
 def _without_void(reading: Reading) -> Iterator[Reading]:

@@ -7,9 +7,17 @@ from decimal import Decimal
 from fumikura.base.i18n import tr
 from fumikura.library.tables.conditions import Equals
 from fumikura.library.tables.records import Column
-from fumikura.retrieval.kinds.tables.outcome import KEPT_ROWS, Outcome, Row, cell_text, chosen_rows, joined, undecided
-from fumikura.retrieval.kinds.tables.reading import Clause, Reading
-from fumikura.retrieval.kinds.tables.totals import (
+from fumikura.retrieval.kinds.tables.binding.reading import Clause, Reading
+from fumikura.retrieval.kinds.tables.working.outcome import (
+    KEPT_ROWS,
+    Outcome,
+    Row,
+    cell_text,
+    chosen_rows,
+    joined,
+    undecided,
+)
+from fumikura.retrieval.kinds.tables.working.totals import (
     combined,
     group_name,
     grouped_by,
@@ -69,6 +77,20 @@ def best_groups(parts: Sequence[Reading]) -> Outcome | None:
         details=[tr("Next: {groups}", groups=joined(following))] if following else [],
         doubts=[*uncounted(whole), *undecided(parts)],
     )
+
+
+def best_columns(parts: Sequence[Reading]) -> Outcome | None:
+    """Of months that stand side by side."""
+    reading = parts[0]
+    totals = [(column, combined(groups_of([replace(reading, targets=(column,))]))) for column in reading.targets]
+    if not (ranked := [(total.sum, column, total) for column, total in totals if total.sum is not None]):
+        return None
+    ranked.sort(key=lambda entry: entry[0], reverse=reading.operation == "greatest")
+    last = ranked[: reading.request.top][-1][0]
+    best = [entry for at, entry in enumerate(ranked) if at < reading.request.top or entry[0] == last]
+    value = joined([f"{column.name}（{written(reading, total)}）" for _, column, total in best])
+    method, doubts = _method(reading, method_of(reading)), uncounted(combined([total for _, total in totals]))
+    return Outcome([reading], "total", value, method, chosen_rows([reading]), best[0][2].rows, doubts=doubts)
 
 
 def _among(reading: Reading, names: list[str]) -> Reading:

@@ -6,21 +6,30 @@ from dataclasses import replace
 
 from fumikura.base.i18n import tr
 from fumikura.library.tables.records import DATA, Column, RowKind
+from fumikura.retrieval.kinds.tables.binding.reading import Reading
 from fumikura.retrieval.kinds.tables.columns import holds_people, is_figure, is_worded
 from fumikura.retrieval.kinds.tables.labels import SURE
-from fumikura.retrieval.kinds.tables.outcome import KEPT_ROWS, Outcome, Row, cell_text, chosen_rows, joined, undecided
-from fumikura.retrieval.kinds.tables.reading import Reading
+from fumikura.retrieval.kinds.tables.working.outcome import (
+    KEPT_ROWS,
+    Outcome,
+    Row,
+    cell_text,
+    chosen_rows,
+    joined,
+    undecided,
+)
+from fumikura.retrieval.kinds.tables.working.totals import groups_of
 
 _WITH_TOTALS: tuple[RowKind, ...] = ("data", "subtotal", "total", "extra")
 _MAX_CELLS = 6
 _AGAINST_SEVERAL, _AGAINST_A_LIST = 0.03, 0.04
-_ASKS_WHICH = re.compile("(?:人|方|者|やつ|もの|の)(?:は|って|を|\\?|$)|誰|だれ|どれ")
+_ASKS_WHICH = re.compile("(?:人|方|者|やつ|もの)(?:は|って|を|\\?|$)|の(?:は|って|を)|誰|だれ|どれ")
 
 
 def cells(reading: Reading) -> Outcome | None:
     """None where the conditions leave no row, or too many."""
     sheet, targets = reading.sheet, reading.targets
-    if not targets or not (reading.clauses or sheet.table.row_count == 1):
+    if not targets or not (reading.clauses or (sheet.table.row_count == 1 and reading.is_named)):
         return None
     kinds = DATA if sheet.is_log or not reading.clauses else _WITH_TOTALS
     rows = chosen_rows([reading], kinds, KEPT_ROWS if is_figure(targets[0]) and not sheet.is_log else _MAX_CELLS + 1)
@@ -34,7 +43,9 @@ def cells(reading: Reading) -> Outcome | None:
     method = joined([column.name for column in targets if column.headings])
     if len(found) > 1:
         value = joined([" ".join(filter(None, (*_told_apart(reading, rows, row, c), text))) for row, c, text in found])
-        return Outcome([reading], "cell", value, method, rows, len(rows), row_kinds=kinds, bonus=-_AGAINST_SEVERAL)
+        is_loose = len(rows) > 1 and any(clause.kind == "value" and not clause.grade for clause in reading.clauses)
+        doubts = [tr("The name fits several rows.")] * is_loose
+        return Outcome([reading], "cell", value, method, rows, len(rows), doubts=doubts, row_kinds=kinds, bonus=-_AGAINST_SEVERAL)
     (row, column, text), cell = found[0], rows[0].stored.cells[found[0][1].position]
     assert cell
     doubts = [tr("The cell holds an error of the spreadsheet's.")] * (cell.value.kind == "error")
@@ -56,7 +67,11 @@ def listed(parts: Sequence[Reading]) -> Outcome | None:
     if any(clause.column == shown for clause in reading.clauses):
         shown = None
     names = list(dict.fromkeys(_name(reading, row, shown) for row in rows))
-    value = joined(names + ["…"] * (count > len(rows)))
+    total = count
+    if shown and len(names) < len(rows) and names[0] == cell_text(rows[0].stored, shown):  # A ledger repeats its names.
+        by = [replace(part, targets=(), group=part.sheet.columns[shown.position]) for part in parts]
+        total = len(names := [group.group for group in groups_of(by) if group.group])
+    value = joined(names[:KEPT_ROWS] + ["…"] * (total > KEPT_ROWS))
     return Outcome(
         parts,
         "rows",
@@ -64,7 +79,7 @@ def listed(parts: Sequence[Reading]) -> Outcome | None:
         "",
         rows,
         count,
-        point=tr("{count:,} in all: {names}", count=count, names=value),
+        point=tr("{count:,} in all: {names}", count=total, names=value) if total > 1 else value,
         doubts=undecided(parts),
         is_implied=is_implied,
         bonus=-_AGAINST_A_LIST * is_implied,
@@ -86,10 +101,13 @@ def _asks_for_rows(reading: Reading) -> bool:
     request = reading.request
     if request.wanted not in ("", "person", "thing") and not reading.is_named:
         return False
+    if request.wanted == "person" and reading.sheet.is_rule:
+        return False
     picked = {at for clause in reading.clauses for at in clause.terms}
     said = any(s >= SURE and at > min(picked, default=0) and at not in picked for at, s in reading.found.items())
     is_compared = any(clause.kind in ("comparison", "filled") for clause in reading.clauses)
-    return said or is_compared or bool(_ASKS_WHICH.search(request.text))
+    which = (request.within(found.start(), found.start() + 1) for found in _ASKS_WHICH.finditer(request.text))
+    return said or is_compared or any(terms.isdisjoint(picked) for terms in which)
 
 
 def _name(reading: Reading, row: Row, shown: Column | None) -> str:

@@ -9,8 +9,8 @@ from fumikura.base.i18n import tr
 from fumikura.library.tables.records import Column
 from fumikura.library.tables.totals import LeftOut, Total
 from fumikura.library.tables.totals import Period as ByPeriod
-from fumikura.retrieval.kinds.tables.outcome import Outcome, chosen_rows, figure, joined, rounded, undecided
-from fumikura.retrieval.kinds.tables.reading import Reading, some_of
+from fumikura.retrieval.kinds.tables.binding.reading import Reading, some_of
+from fumikura.retrieval.kinds.tables.working.outcome import Outcome, chosen_rows, figure, joined, rounded, undecided
 
 _NOTHING_TO_COUNT = ("blank", "nil", "repeat")
 _SHOWN_GROUPS = 30
@@ -26,6 +26,8 @@ def totalled(parts: Sequence[Reading]) -> Outcome | None:
     if not whole.rows:
         none = tr("No row meets the conditions.")
         value = _count(reading, 0) if reading.operation == "count" else none
+        # None at all is what a misreading gives, too.
+        doubts += [none] * any(clause.kind == "filled" or not clause.grade for clause in reading.clauses if clause.terms)
         return Outcome(parts, "total", value, "", [], 0, number=Decimal(0), doubts=doubts, bonus=-0.02)
     if (number := measure(reading, whole)) is None:
         return None

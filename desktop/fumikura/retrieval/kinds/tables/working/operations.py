@@ -7,17 +7,18 @@ from dataclasses import replace
 from fumikura.base.i18n import tr
 from fumikura.japanese.cells.units import converted
 from fumikura.library.tables.records import Column
+from fumikura.retrieval.kinds.tables.binding.reading import Reading
 from fumikura.retrieval.kinds.tables.columns import adds_up, holds_money, holds_quantity, is_figure
-from fumikura.retrieval.kinds.tables.extremes import best_groups, best_rows
-from fumikura.retrieval.kinds.tables.lookups import cells, cells_or_rows, listed
-from fumikura.retrieval.kinds.tables.outcome import Outcome, figure, joined, rounded
-from fumikura.retrieval.kinds.tables.reading import Reading
-from fumikura.retrieval.kinds.tables.totals import totalled
+from fumikura.retrieval.kinds.tables.working.extremes import best_columns, best_groups, best_rows
+from fumikura.retrieval.kinds.tables.working.lookups import cells, cells_or_rows, listed
+from fumikura.retrieval.kinds.tables.working.outcome import Outcome, figure, joined, rounded
+from fumikura.retrieval.kinds.tables.working.totals import totalled
 
 _AGAINST_A_SUM = 0.06
 """部長の日当 is the rule's cell sooner than the sum of what 部長 have claimed."""
 _EACH_ROW = re.compile("1(?:回|件|度)|単発")
-_OF_TOTALS = re.compile("[多少]|たくさん|よく|ランキング|上位|トップ|ベスト")
+_OF_EITHER = re.compile("[高安大小低長短重軽]")
+"""The dearest customer may have the largest order, or the largest sum."""
 
 
 def outcomes_of(parts: Sequence[Reading]) -> list[Outcome]:
@@ -46,7 +47,7 @@ def _figure(parts: Sequence[Reading]) -> Outcome | None:
         return summed and replace(summed, is_implied=True, bonus=summed.bonus - _AGAINST_A_SUM)
     if reading.operation == "count":
         # One row that is named by its own name is not counted: 「消火器は何本」 asks for something else.
-        is_one_thing = any(c.kind == "value" and c.grade > 1 and not sheet.repeats(c.column) for c in reading.clauses)
+        is_one_thing = any(c.kind == "value" and c.grade and not sheet.repeats(c.column) for c in reading.clauses)
         return totalled(parts) if may_add and not (is_one_thing and not sheet.is_log) else None
     if reading.operation == "sum" and len(parts) == len(reading.targets) == 1 and not (reading.group or sheet.is_log):
         cell = cells(reading)
@@ -72,13 +73,15 @@ def _extremes(parts: Sequence[Reading]) -> list[Outcome | None]:
     reading, request, group = parts[0], parts[0].request, parts[0].group
     if not reading.targets:
         return [best_groups(parts)]
+    if len(reading.targets) > 1:
+        return [best_columns(parts)]
     if not group or _EACH_ROW.search(request.text) or (isinstance(group, Column) and not reading.sheet.repeats(group)):
         return [best_rows(parts)]
     if request.says_mean or request.says_sum or not isinstance(group, Column):
         return [best_groups(parts)]
     if not adds_up(reading.targets[0]):
         return [best_rows(parts)]
-    if _OF_TOTALS.search(request.manner):
+    if not _OF_EITHER.search(request.manner):
         return [best_groups(parts)]
     by_total, by_row = best_groups(parts), best_rows(parts)
     agree = by_total and by_row and by_total.value.rpartition("（")[0] == by_row.value.rpartition("（")[0]

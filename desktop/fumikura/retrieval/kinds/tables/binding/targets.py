@@ -7,15 +7,18 @@ from dataclasses import dataclass, field
 from fumikura.library.tables.records import Column
 from fumikura.library.tables.totals import Period as ByPeriod
 from fumikura.retrieval.kinds.tables import columns as kind
+from fumikura.retrieval.kinds.tables.binding.naming import Names
+from fumikura.retrieval.kinds.tables.binding.reading import Clause
 from fumikura.retrieval.kinds.tables.labels import SURE
-from fumikura.retrieval.kinds.tables.naming import Names
-from fumikura.retrieval.kinds.tables.reading import Clause
 from fumikura.retrieval.kinds.tables.request import Operation
 
 _OF_ROWS = ("件", "回", "行", "人", "社", "種類", "品目", "店舗", "箇所")
 """Counters that no column of 数量 answers."""
 _BY_PERIOD = {"月": "month", "年": "year", "年度": "fiscal year", "度": "fiscal year"}
 _OF_MANY = re.compile("[多少]|たくさん|よく")
+_WHICH_MONTH = re.compile("(?<![0-9か先今来])月(?=は|って|\\?|$)|何月|どの月")
+_MEASURES = {"[広狭]": "面積|広さ|m2|坪", "[重軽]": "重[量さ]|kg|^t$", "[齢若]|年[長少上下]": "齢"}
+"""What an adjective measures, by a column's name or unit."""
 _WHO = re.compile("(?<![0-9何])(?:人|方|者)(?![数件])|やつ|誰|だれ")
 
 
@@ -77,8 +80,8 @@ class Aiming:
         if self._within is not None:
             return [column for column in free if kind.is_total(column)] or free
         if request.unit:
-            measured = [column for column in figures if column.unit] or [c for c in figures if request.unit in c.name]
-            return measured or [column for column in figures if not kind.holds_money(column)][: len(figures) == 1]
+            measured = [c for c in figures if c.unit] or [c for c in figures if request.unit.replace("歳", "齢") in c.name]
+            return measured or list(filter(kind.holds_quantity, figures))[: len(figures) == 1]
         if request.wanted == "money":
             if self._sheet.is_log or request.says_sum:
                 return kind.main_amounts(figures)
@@ -87,10 +90,13 @@ class Aiming:
             return list(filter(kind.holds_quantity, figures)) or figures
         if request.wanted == "person":
             return list(filter(kind.holds_people, free))[:1]
+        if re.search("どこ", request.text) and (places := list(filter(kind.holds_places, free))):
+            return places
         if request.wanted in ("date", "time"):
             return [column for column in free if column.type == request.wanted]
         is_cross_table = len(figures) == len(free) and len({column.unit for column in figures}) == 1
-        return free if len(free) == 1 or is_cross_table else []
+        is_a_code = len(free) == 2 and any(clause.column.type == "code" for clause in self._clauses)  # An error's.
+        return free if len(free) == 1 or is_cross_table or is_a_code else []
 
     def _totals(self, operation: Operation, group: Column | ByPeriod | None) -> Iterator[Aim]:
         figures = [column for column in self._figures if self._may_be_wanted(column)]
@@ -127,6 +133,9 @@ class Aiming:
 
     def _row_counts(self, counter: str, group: Column | ByPeriod | None) -> Iterator[Aim]:
         """In a ledger, 何社 counts each firm once."""
+        if not group and (counted := self._counted()):
+            yield Aim("count", (counted,))
+            return
         if group or counter not in ("人", "社", "種類", "品目"):
             yield Aim("count", group=group, terms=self._said(group))
             return
@@ -138,34 +147,58 @@ class Aiming:
         elif counted := self._best(free) or (free if test is not kind.is_worded else []):
             yield from (Aim("count", (column,)) for column in counted)
 
+    def _counted(self) -> Column | None:
+        """「物件は何棟」 counts the names in the column 物件, however many rows each has."""
+        if self._request.counter in ("件", "回", "行") or not self._request.cue:
+            return None
+        last = max((at for at in self._request.needed if at < min(self._request.cue)), default=-1)
+        named = (c for c in self._free if c.type == "text" and last in self._names.own(c, self._taken))
+        return next((column for column in named if self._names.grade(column) and self._sheet.repeats(column)), None)
+
     def _extremes(self, operation: Operation) -> Iterator[Aim]:
         request, worded = self._request, [column for column in self._free if kind.is_worded(column)]
+        if request.wanted == "person" and not any(map(kind.holds_people, worded)) and self._sheet.is_small:
+            return
         named = self._best([c for c in worded if self._names.own(c, self._taken) or self._is_whole(c)])
         group: Column | ByPeriod | None = named[0] if named else self._each()
         if not group and _WHO.search(request.text):
             group = next(filter(kind.holds_people, worded), None)
-        elif not group and re.search("月(?:は|って|$)|何月", request.text):
+        elif not group and (month := _WHICH_MONTH.search(request.text)):
+            if self._are_one_stretch(months := [c for c in self._figures if c in self._sheet.heading_periods]):
+                yield Aim(operation, tuple(months), True, terms=dict.fromkeys(request.within(*month.span()), 1))
+                return
             group = self._by_period("month")
         elif not group and re.search("どこ|会社|業者|客", request.text):
             group = next(filter(kind.holds_parties, worded), None)
+        dates = [column for column in self._sheet.columns if column.type == "date"]
         if request.is_about_days:
-            dates = [column for column in self._free if column.type == "date"]
             chosen = self._best(dates) or list(filter(kind.holds_events, dates)) or dates
             yield from (Aim(operation, (column,), True) for column in chosen)
             return
-        if request.is_about_age:
-            measures = [column for column in self._figures if "齢" in column.name]
-        else:
-            measures = self._best([column for column in self._figures if self._may_be_wanted(column)])
+        measures = self._best([column for column in self._figures if self._may_be_wanted(column)])
+        meant = next((name for adjective, name in _MEASURES.items() if re.search(adjective, request.manner)), None)
+        if meant:
+            measures = [c for c in self._figures if re.search(meant, c.name) or re.search(meant, c.unit)]
+        if not measures and (meant or request.tenure):
+            # The longest in service joined first, and the eldest was born first.
+            since = "入[社職所会]|採用" if request.tenure else "生年|誕生" if request.is_about_age else "(?!)"
+            turned: Operation = "least" if operation == "greatest" else "greatest"
+            terms = dict.fromkeys(request.tenure, 1.0)
+            yield from (Aim(turned, (c,), True, terms=terms) for c in dates if re.search(since, c.name))
+            return
         is_of_rows = "件" in request.text or "回" in request.text or request.counter == "人"
-        is_of_many = bool(_OF_MANY.search(request.manner))
-        if group and not measures and is_of_many and (is_of_rows or not kind.main_amounts(self._figures)):
+        may_count = group and not measures and _OF_MANY.search(request.manner) and not request.speaks_of_money
+        amounts = kind.main_amounts(self._figures)
+        # 一番多い症状 is the commonest, where 一番多い得意先 may be the one that paid the most.
+        is_a_class = isinstance(group, Column) and not (kind.holds_parties(group) or kind.holds_people(group))
+        if may_count and (is_of_rows or not amounts or (is_a_class and re.search("多い", request.manner))):
             yield Aim(operation, group=group, terms=self._said(group))
             return
-        chosen = measures or ([] if request.is_about_age else kind.main_amounts(self._figures))
-        for column in chosen:
-            yield self._aim(operation, [column], bool(measures), group)
-        if group and not measures and is_of_many and request.wanted != "money":
+        if not measures and re.search("[高安]", request.manner):
+            money = list(filter(kind.holds_money, self._figures))
+            amounts = [column for column in amounts if column in money] or money or amounts
+        yield from (self._aim(operation, [column], bool(measures), group) for column in measures or amounts)
+        if may_count:
             yield Aim(operation, group=group, terms=self._said(group))
 
     def _each(self) -> Column | ByPeriod | None:
@@ -225,6 +258,10 @@ class Aiming:
             return not kind.is_figure(column) or request.is_computed
         if not request.wanted or self._is_whole(column) or self._within is not None:
             return True
+        if request.wanted == "money" and kind.is_figure(column) and (column.unit or kind.holds_quantity(column)):
+            # 授業料 is not 授業時数, though いくら may ask for any figure.
+            is_alone = "いくら" in request.text and not any(map(kind.holds_money, self._figures))
+            return kind.holds_money(column) or "%" in column.unit or is_alone
         if request.wanted in ("date", "time"):
             return column.type in ("date", "time", "text", "prose")
         if request.unit and column.type == "date":

@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 from fumikura.base.i18n import tr
 from fumikura.japanese.normalize import fold
 from fumikura.library.tables.records import DATA, Column, RowKind, StoredRow
-from fumikura.retrieval.kinds.tables.reading import Reading
+from fumikura.retrieval.kinds.tables.binding.reading import Reading
 from fumikura.retrieval.kinds.tables.sheet import Sheet
 
 KEPT_ROWS = 30
 """As evidence. The export has them all."""
 _WHOLE_FROM = 1000
+_UNITS = {"l": "L", "ml": "mL", "m2": "㎡", "m3": "㎥", "kw": "kW", "kwh": "kWh", "gb": "GB", "mb": "MB"}
 
 
 class Row(NamedTuple):
@@ -75,14 +76,14 @@ def cell_text(row: StoredRow, column: Column) -> str:
         return ""
     text = " ".join(cell.text.split())
     is_bare = cell.value.kind in ("number", "repeat") and column.type != "code" and fold(text)[-1:].isdigit()
-    return text + cell.value.unit if is_bare and fold(text)[0] not in "¥\\$€" else text
+    return text + _UNITS.get(cell.value.unit, cell.value.unit) if is_bare and fold(text)[0] not in "¥\\$€" else text
 
 
 def figure(number: Decimal, unit: str, column: Column | None = None) -> str:
     if column and column.type == "time":
         hours, minutes = divmod(abs(round(number)), 60)
         return f"{'-' * (number < 0)}{hours}:{minutes:02}"
-    return f"{number.normalize() + 0:,f}{unit}"
+    return f"{number.normalize() + 0:,f}{_UNITS.get(unit, unit)}"
 
 
 def rounded(number: Decimal, unit: str, column: Column | None = None, decimals: int = 1) -> str:
@@ -94,4 +95,4 @@ def rounded(number: Decimal, unit: str, column: Column | None = None, decimals: 
 
 
 def joined(texts: Sequence[str]) -> str:
-    return tr(", ").join(texts)
+    return "、".join(texts)

@@ -1,0 +1,1 @@
+"""From a reading to its value, through SQL."""
