@@ -19,7 +19,9 @@ def rows_as_csv(view: LibraryView, found: SearchResult) -> str:
     writer.writerow([*(inert(_heading(column)) for column in columns), tr("File")])
     for table, where, kinds in found.composed.rows:
         if not view.tables.load([table.id]):
-            raise SourceChanged(tr("{name} has been changed or removed since this was found. Ask again.", name=table.path.name))
+            raise SourceChanged(
+                tr("{name} has been changed or removed since this was found. Ask again.", name=table.path.name)
+            )
         source = inert(" › ".join((table.path.name, *table.headings[-1:])))
         for row in view.tables.select(table, where, kinds=kinds):
             writer.writerow([*map(_field, row.cells, columns), source])

@@ -9,6 +9,7 @@ from fumikura.retrieval.kinds.asking import Asking
 from fumikura.retrieval.kinds.tables.binding.reading import Clause, Reading, stated
 from fumikura.retrieval.kinds.tables.binding.ways import readings_of
 from fumikura.retrieval.kinds.tables.choosing import choose, has_newer_version, likely_sheets, proposed, worked_out
+from fumikura.retrieval.kinds.tables.columns import is_figure
 from fumikura.retrieval.kinds.tables.labels import SURE, label_of, letters, spelt
 from fumikura.retrieval.kinds.tables.reply import reply
 from fumikura.retrieval.kinds.tables.request import Request, read_request
@@ -47,6 +48,7 @@ def from_tables(asking: Asking) -> SearchResult | None:
     is_agreed = _is_quoted(unit, outcome)
     # Where the ranking is sure of the same row, it has understood the words that are only put another way.
     is_vouched = is_agreed and asking.quoted.certain and outcome.kind == "cell" and not reading.lacks_condition
+    is_vouched = is_vouched and not _names_another_column(reading)
     missing = [] if is_vouched else [_as_typed(asking, reading, part) for part in reading.missing]
     is_beside = is_agreed or (missing and _ranked_table(asking) != reading.sheet.table.id)
     beside = [quote for quote in unit if not (is_agreed and "\t" in quote.text)] if is_beside else []
@@ -82,7 +84,14 @@ def _is_better(asking: Asking, outcome: Outcome) -> bool:
         return False
     if outcome.kind != "cell":
         is_plain = not outcome.is_implied or is_ranked or bool(request.periods)
-        return is_plain and not is_sure_elsewhere and (is_ranked or reading.sheet.is_log or reading.coverage >= _MOST_OF_IT)
+        is_plain = is_plain and (
+            outcome.kind == "rows" or not outcome.is_implied or request.speaks_of_money or reading.is_named
+        )
+        return (
+            is_plain
+            and not is_sure_elsewhere
+            and (is_ranked or reading.sheet.is_log or reading.coverage >= _MOST_OF_IT)
+        )
     is_exact = reading.is_named and all(clause.grade for clause in reading.clauses)
     if is_ranked:
         return is_exact or not reading.lacks_condition
@@ -98,6 +107,19 @@ def _asks_something_else(reading: Reading) -> bool:
     last = next((run for run in reversed(runs) if not request.terms[run[-1]].is_verb), None)
     is_unnamed = last in lacking and not reading.is_named
     return is_unnamed and reading.operation in ("value", "list") and request.operation != "list" and not request.wanted
+
+
+def _names_another_column(reading: Reading) -> bool:
+    """The ranking vouches for a row, and never for one of its cells."""
+    terms = [reading.request.terms[at] for at in reading.unbound]
+    last = max(reading.request.needed, default=-1)
+    is_in_doubt = (
+        last in reading.unbound
+        and sum(map(is_figure, reading.sheet.columns)) > 1
+        and not reading.request.terms[last].is_verb
+    )
+    others = (column for column in reading.sheet.columns if column not in reading.targets)
+    return any(label_of(column.name).fit(terms) for column in others) or (is_in_doubt and last in reading.found)
 
 
 def _says_it_all(unit: list[Quote], request: Request, outcome: Outcome) -> bool:
@@ -124,7 +146,9 @@ def _ranked_row(asking: Asking, sheet: Sheet) -> tuple[Clause, ...]:
     for column in sheet.columns if unit.form is Form.ROW else ():
         if column.type == "text" and column.value_count == sheet.table.row_count <= READ_WHOLE:
             texts = [cell.text for cell, _ in sheet.values(column) if cell.text in cells]
-            return tuple(Clause("value", column, Equals(column, [t]), stated(column, "＝", t), {}, 1) for t in texts[:1])
+            return tuple(
+                Clause("value", column, Equals(column, [t]), stated(column, "＝", t), {}, 1) for t in texts[:1]
+            )
     return ()
 
 

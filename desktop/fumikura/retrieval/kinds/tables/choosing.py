@@ -76,14 +76,20 @@ def worked_out(readings: Sequence[Reading]) -> list[Outcome]:
             break
         parts = sorted(_parts(waiting), key=lambda part: part.sheet.table.id)
         waiting = [reading for reading in waiting if not any(reading is part for part in parts)]
-        outcomes += (replace(found, doubts=found.doubts + _falls_short(found) + _left_out(found)) for found in outcomes_of(parts))
+        outcomes += (
+            replace(found, doubts=found.doubts + _falls_short(found) + _left_out(found)) for found in outcomes_of(parts)
+        )
     return outcomes
 
 
 def choose(view: LibraryView, outcomes: Sequence[Outcome], cited: object) -> Choice:
     """Between equals: the file last cited, the latest period, and then the first in its file."""
     best = max(outcomes, key=lambda outcome: outcome.score)
-    near = [o for o in outcomes if o.score >= best.score - _AS_GOOD[best.kind] and o.reading.coverage >= best.reading.coverage]
+    near = [
+        o
+        for o in outcomes
+        if o.score >= best.score - _AS_GOOD[best.kind] and o.reading.coverage >= best.reading.coverage
+    ]
     near = [outcome for outcome in near if _table(outcome).path == cited] or near
     near.sort(key=lambda outcome: (-round(outcome.score, 3), -_begun(outcome.reading.sheet).toordinal()))
     older = [o for o in near if any(_is_replaced_by(view, o, _table(other)) for other in near)]
@@ -121,14 +127,16 @@ def _parts(waiting: list[Reading]) -> Iterator[Reading]:
         return
     taken = [first.sheet]
     for other in waiting[1:]:
-        if other.sheet.shape == first.sheet.shape and _gist(other) == _gist(first):
-            if all(_continues(sheet, other.sheet, first.request) for sheet in taken):
-                taken.append(other.sheet)
-                yield other
+        is_alike = other.sheet.shape == first.sheet.shape and _gist(other) == _gist(first)
+        if is_alike and all(_continues(sheet, other.sheet, first.request) for sheet in taken):
+            taken.append(other.sheet)
+            yield other
 
 
 def _gist(reading: Reading) -> object:
-    clauses = [(c.column.position, c.kind, c.grade > 0, c.words if c.kind == "period" else c.terms) for c in reading.clauses]
+    clauses = [
+        (c.column.position, c.kind, c.grade > 0, c.words if c.kind == "period" else c.terms) for c in reading.clauses
+    ]
     return reading.operation, reading.unbound, [column.position for column in reading.targets], clauses
 
 
@@ -149,11 +157,15 @@ def _continues(one: Sheet, other: Sheet, request: Request) -> bool:
 def _falls_short(outcome: Outcome) -> list[str]:
     """Sheets of April and May are not all of 上期."""
     reading = outcome.reading
-    if len(reading.request.periods) != 1 or any(clause.kind == "period" and not clause.remark for clause in reading.clauses):
+    if len(reading.request.periods) != 1 or any(
+        clause.kind == "period" and not clause.remark for clause in reading.clauses
+    ):
         return []
     asked = reading.request.periods[0]
     own = [p for part in outcome.parts if (p := title_period(part.sheet, asked)) and 26 < (p.last - p.first).days < 300]
-    own += [p for c in reading.targets if (p := reading.sheet.heading_periods.get(c)) and suits(asked, p)][: 99 * (outcome.kind == "total")]
+    own += [p for c in reading.targets if (p := reading.sheet.heading_periods.get(c)) and suits(asked, p)][
+        : 99 * (outcome.kind == "total")
+    ]
     last = min(asked.last, date.today()) if asked.has_year else asked.last
     if own and (last - asked.first).days - sum((p.last - p.first).days + 1 for p in own) > 31:
         return [tr("The tables found cover only a part of {days}.", days=written(asked))]

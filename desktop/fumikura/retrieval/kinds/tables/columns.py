@@ -6,12 +6,16 @@ from fumikura.japanese.cells.units import is_money, kindred, names_money
 from fumikura.library.tables.records import Column
 from fumikura.retrieval.kinds.tables.labels import label_of
 
-_PERSON = re.compile("(?:氏名|名前|(?<!業)者名?|担当|監督|ドライバー|運転手|(?:職員|社員|従業員|学生|生徒|講師|会員|スタッフ)名?|name)$")
+_PERSON = re.compile(
+    "(?:氏名|名前|(?<!業)者名?|担当|監督|ドライバー|運転手|(?:職員|社員|従業員|学生|生徒|講師|会員|スタッフ)名?|name)$"
+)
 _PARTY = re.compile("(?:先|会社|業者|顧客|客|企業|法人|店|メーカー?)名?$|社名|商号")
 _PLACE = re.compile("場所|所在地|住所|会場|配置|置き?場|行き?先")
 _REMARKS = re.compile("摘要|備考|内容|件名|メモ|概要|理由|事由|詳細|コメント|用途|目的|住所|所在地")
 _STATUS = re.compile("(?:区分|有無|状況|状態|可否|フラグ|ステータス|在籍|結果)$")
-_NOT_ADDED = re.compile("単価|定価|時給|[率比]$|割合|年齢|平均|残高|累計|上限|限度|順位|レベル|学年|等級|点数|評価|注記")
+_NOT_ADDED = re.compile(
+    "単価|定価|時給|[率比]$|割合|年齢|平均|残高|累計|上限|限度|順位|レベル|学年|等級|点数|評価|注記"
+)
 _BESIDE_THE_AMOUNT = re.compile("税額?$|値引|原価|手数料|送料|粗利|差額")
 _TOTAL = re.compile("合計|総額|総計|年間$|通期|(?:^|[^会設時家])計$")
 _QUANTITY = re.compile("(?:[数量]|人員|定員|在庫|qty|quantity)$")
@@ -21,7 +25,7 @@ _KINDRED = [
     group.split("/")
     for group in (
         "所属/部署/部門 役職/職位/肩書/肩書き/ポジション 入社/入職/採用 決裁/承認 得意/取引/顧客/客 仕入/購入/発注/業者 "
-        "単価/価格/値段/料金/定価 電話/連絡/携帯/tel 場所/会場/所在/配置 住所/所在 期限/満了/期日"
+        "単価/価格/値段/料金/定価 電話/連絡/tel 場所/会場/所在/配置 住所/所在 期限/満了/期日 家賃/賃料 部屋/号室/居室"
     ).split()
 ]
 _SPOKEN_UNITS = {"キロ": ("km", "kg")}
@@ -33,7 +37,8 @@ def core(column: Column) -> str:
 
 
 def kindred_headings(word: str) -> list[str]:
-    return [other for group in _KINDRED if word in group for other in group if other != word]
+    alike = [other for group in _KINDRED if word in group for other in group if other != word]
+    return alike + ["携帯"] * ("電話" in (word, *alike))  # But not every telephone is a mobile.
 
 
 def is_figure(column: Column) -> bool:

@@ -60,7 +60,10 @@ class Term:
     is_affix: bool = False
     is_negated: bool = False
     same: tuple[str, ...] = ()
+    kindred: tuple[str, ...] = ()
+    """Other headings for the same thing."""
     related: tuple[str, ...] = ()
+    """Only a guess, as 敷金 and 賃料 are related."""
 
 
 class Run(NamedTuple):
@@ -112,11 +115,17 @@ class Label:
 
     def fit(self, terms: Sequence[Term], *, by_meaning: bool = False) -> Fit | None:
         """Related words count only `by_meaning`: 電話 may name a column of 携帯, but 叔父 is no row of 父."""
-        found = [*self._stretches(terms)] if self.text else []
+        if not self.text:
+            return None
+        found = [*self._stretches(terms)]
         # The first その他 of 「その他、投資その他の資産」 is not this label's.
-        found = [one for one in found if not any(o[1] <= one[1] and one[2] <= o[2] and o[1:3] != one[1:3] for o in found)]
+        found = [
+            one for one in found if not any(o[1] <= one[1] and one[2] <= o[2] and o[1:3] != one[1:3] for o in found)
+        ]
         met = {term.at for some, *_, strength in found for term in some if strength >= SURE}
-        met.update(term.at for term in terms if any(term.text == o.text for some, *_, s in found for o in some if s == 1))
+        met.update(
+            term.at for term in terms if any(term.text == o.text for some, *_, s in found for o in some if s == 1)
+        )
         found += filter(None, (self._reworded(t, by_meaning) for t in terms if t.weight and t.at not in met))
         fit, covered = Fit(), set[int]()
         for some, start, end, strength in found:
@@ -165,11 +174,14 @@ class Label:
     def _reworded(self, term: Term, by_meaning: bool) -> tuple[list[Term], int, int, float] | None:
         others = [(other, SYNONYM) for other in term.same]
         if by_meaning:
-            others += ((other, RELATED) for other in term.related)
+            others += [(other, RELATED) for other in term.kindred] + [(other, GUESS) for other in term.related]
+        guess = None
         for other, strength in others:
             start = self.text.find(other)
             if start >= 0 and {start, start + len(other)} <= self._edges:
-                return [term], start, start + len(other), strength
+                if strength >= SURE:
+                    return [term], start, start + len(other), strength
+                guess = guess or ([term], start, start + len(other), strength)
         if term.is_verb and (by_meaning or _STATE.fullmatch(self.text)):  # 走る in 走行距離, 払う in 未払.
             stem = _KANJI.findall(term.text)[-1:]
             if stem and (start := self.text.find(stem[0])) >= 0:
@@ -179,7 +191,7 @@ class Label:
             shortened = re.match(".{0,2}".join(term.text), self.text)  # 車 for 車両, 原付 for 原動機付自転車.
             if shortened and (len(term.text) > 1 or (2 in self._edges and not term.is_affix)):
                 return [term], 0, shortened.end(), RELATED
-        return None
+        return guess
 
     def _share(self, covered: set[int]) -> float:
         spans = [range(end - len(piece), end) for piece, end in zip(self._pieces, self._ends, strict=True)]

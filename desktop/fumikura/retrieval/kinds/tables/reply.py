@@ -30,7 +30,7 @@ def reply(asking: Asking, choice: Choice, missing: list[str], beside: list[Quote
         lines.append((line, (evidence.index(quote) if quote else 0,)))
 
     value, point = outcome.value, outcome.point or outcome.value
-    if missing and outcome.kind == "cell" and outcome.method not in point:
+    if missing and outcome.kind == "cell" and len(reading.targets) == 1:
         point = f"{outcome.method} {point}"  # It may not be the column that was meant.
     if missing and reading.lacks_condition:
         value, point = (tr("{value} (not narrowed by {parts})", value=v, parts=joined(missing)) for v in (value, point))
@@ -40,7 +40,10 @@ def reply(asking: Asking, choice: Choice, missing: list[str], beside: list[Quote
     say(working(outcome))
     for rival in choice.rivals[:_MAX_RIVALS]:
         way = " ".join([*(step for step, _ in rival.steps), working(rival)])
-        say(tr("Read another way, it is {value}: {working}", value=rival.value, working=way), *map(_quote, rival.rows[:1]))
+        say(
+            tr("Read another way, it is {value}: {working}", value=rival.value, working=way),
+            *map(_quote, rival.rows[:1]),
+        )
     remarks = dict.fromkeys(clause.remark for clause in reading.clauses if clause.remark and len(outcome.parts) == 1)
     for line in (*outcome.details, *outcome.doubts, *remarks):
         say(line)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from fumikura.japanese.cells.numbers import read_number
@@ -28,7 +29,7 @@ _SUM = re.compile(
 )
 _MEAN = re.compile("平均")
 _MOST = re.compile(
-    "(?:一番|いちばん|1番|最も|もっとも)(?!目)|最(?:高齢|年長|年少|安値?|高[額値]?|[大多長小低少短古])|最[後初]|直近|最新"
+    "(?:一番|いちばん|1番|最も|もっとも)(?!目)|最(?:高齢|年長|年少|安値?|高[額値]?|[大多長小低少短古])|最[後初]|直近"
     "|(?:トップ|上位|ベスト|ワースト|下位|top) ?(?P<count>[0-9]+)?(?:[件社名人位つ]|品目)?|ランキング|(?<=い)順"
 )
 _HOW = re.compile(
@@ -42,7 +43,9 @@ _LIST = re.compile(
     "一覧(?![でのに表])|リスト(?:アップ)?(?![でのに])|全員|(?:全部|ぜんぶ|すべて|全て)(?!で)|挙げ|列挙|メンバー|誰と誰|誰がい|(?:何|なに|どんな.{1,8})があ"
 )
 _EACH = re.compile("(?<![性種個区識特差税判分])別(?![途紙表])|ごと|毎(?![日月年週回])|それぞれ|内訳")
-_DIFFERENCE = re.compile("差額?(?![引し出])|(?:いくら|どれだけ|ど[のれ][くぐ]らい|何.)(?:増え|減っ|違|多|高|安|少な)|比べ")
+_DIFFERENCE = re.compile(
+    "差額?(?![引し出])|(?:いくら|どれだけ|ど[のれ][くぐ]らい|何.)(?:増え|減っ|違|多|高|安|少な)|比べ"
+)
 _RATIO = re.compile("何倍|割合|比率|何割|何(?:%|パーセント|パー)|占め|の比(?!べ)")
 _AMOUNT = re.compile(
     rf"(?<![a-z0-9.])(?<![a-z0-9]-)(?P<number>[0-9]{{1,15}}(?:\.[0-9]+)?)(?![0-9a-z.]*-[0-9a-z]+(?![0-9円]))"
@@ -56,7 +59,9 @@ _AGAINST = re.compile(
 )
 _HALVES = {"(?<![0-9上下])半年": "6か月", "(?<=[0-9]年)半(?![ば期分])": "6か月", "(?<=[0-9]時間)半": "30分"}
 _OPERATORS: dict[str, Operator] = {"least": ">=", "since": ">=", "most": "<=", "under": "<", "over": ">"}
-_NEGATION = re.compile("以外|を?除[いくき]|抜き|(?<!少)な(?:い|かっ|く(?![しなす]))|無[いし]|なし|ません|未(?![満来定達])")
+_NEGATION = re.compile(
+    "以外|を?除[いくき]|抜き|(?<!少)な(?:い|かっ|く(?![しなす]))|無[いし]|なし|ません|未(?![満来定達])"
+)
 _ASKED_UNIT = re.compile(rf"何({UNIT}|パー)")
 _MONEY = frozenset("金額 額 値段 料金 費用 代 代金 料 費 金 価格 円".split())
 _WANTED: tuple[tuple[Wanted, re.Pattern[str]], ...] = (
@@ -234,6 +239,11 @@ def read_request(question: str, today: date, *, is_spelt: bool = False) -> Reque
     terms = [_term(at, t, at in cued, at in negations, others.get(t.word.lemma)) for at, t in enumerate(tokens)]
     for at in denying:
         terms[at] = Term(at, terms[at].text, weight=_OPTIONAL, is_needed=True, is_cue=True)
+    for at in {max(amount.terms) + 1 for amount in amounts if amount.unit} & {*range(len(terms))} - negations.keys():
+        if terms[at].is_verb or (
+            len(terms[at].text) == 1 and not terms[at].is_cue
+        ):  # 250km走る and 10t車 say no more than the figure.
+            terms[at] = replace(terms[at], weight=min(terms[at].weight, _OPTIONAL), is_needed=False)
     for period in periods:
         for at in (own := _within(tokens, period.start, period.end)):
             terms[at] = Term(at, "", weight=1 / len(own), is_needed=True)
@@ -275,8 +285,8 @@ def _operation(text: str, manner: str) -> Operation:
 
 def _term(at: int, token: Token, is_cue: bool, is_negated: bool, others: OtherWords | None) -> Term:
     word, text = token.word, letters(token.word.surface)
-    # The A of 評価A is no English article, and その他 is a row's name.
-    is_letter = (len(text) == 1 and text.isascii()) or text in ("他", "その他")
+    # The A of 評価A is no English article, その他 is a row's name, and ヒヤリ no adverb.
+    is_letter = (len(text) == 1 and text.isascii()) or bool(re.fullmatch("(?:その)?他|[ァ-ヶー]{3,}", text))
     is_time = word.subkind == "副詞可能" and word.kind == "名詞" and len(text) > 1
     if not (token.role or is_letter or (word.has_content and (is_cue or is_time or word.kind == "名詞"))):
         return Term(at, text)
@@ -301,7 +311,8 @@ def _term(at: int, token: Token, is_cue: bool, is_negated: bool, others: OtherWo
         is_affix=is_affix,
         is_negated=is_negated,
         same=(word.lemma, *same) if word.lemma != text and len(word.lemma) > 1 else same,
-        related=(*kindred_headings(text), *related),
+        kindred=tuple(kindred_headings(text)),
+        related=related,
     )
 
 
@@ -335,7 +346,9 @@ def _negations(text: str, tokens: list[Token], counted: frozenset[int]) -> dict[
             if tokens[at := min(denying)].word.surface == "未" and at + 1 < len(tokens):
                 negations[at + 1] = denying
         elif denying and denying.isdisjoint(counted) and tokens[min(denying)].start == match.start():
-            said = [at for at in range(min(denying)) if tokens[at].role and tokens[at].word.lemma not in ("持つ", "取る")]
+            said = [
+                at for at in range(min(denying)) if tokens[at].role and tokens[at].word.lemma not in ("持つ", "取る")
+            ]
             negations[said[-1] if said else 0] = denying
     return negations
 
@@ -353,7 +366,7 @@ def _split_at(tokens: list[Token], edges: set[int]) -> Iterator[Token]:
     """MeCab may join the end of a period to the next word, as in 7月|額."""
     for token in tokens:
         cuts = [token.start, *sorted(edge for edge in edges if token.start < edge < token.end), token.end]
-        for start, end in zip(cuts, cuts[1:], strict=False):
+        for start, end in pairwise(cuts):
             piece = token.word.surface[start - token.start : end - token.start]
             word = token.word._replace(surface=piece, lemma=piece) if len(cuts) > 2 else token.word
             yield Token(word, start, end, token.role)

@@ -101,6 +101,11 @@ class Sheet:
         left = [column for column in self._naming if column not in but and row.cells[column.position]]
         words = [column for column in left if column.type != "code"][:1]
         codes = [column for column in left if column.type == "code" and not any(map(holds_people, words))][:1]
+        first, *second = self.columns[:2]
+        if first.type == "text" and not self.is_log and second and second[0] in left and second[0].type == "code":
+            words, codes = [first] * (first in left), second  # A building and a room.
+        elif self.is_log and not codes:
+            codes = list(filter(holds_events, left))[:1]
         cells = (row.cells[column.position] for column in sorted(codes + words, key=lambda column: column.position))
         return " ".join(" ".join(cell.text.split())[:_NAME_CHARS] for cell in cells if cell)
 
@@ -110,7 +115,16 @@ class Sheet:
             return column.type == "code" and column.position < 2 and not re.match("no|#|項番|連番", spelt(column.name))
 
         columns = [c for c in self.columns if c.type in ("text", "prose", "band", "date") or is_code(c)]
-        return sorted(columns, key=lambda c: (c.type == "date", holds_remarks(c), self.repeats(c), c.position))
+        return sorted(
+            columns,
+            key=lambda c: (
+                c.type == "date",
+                holds_remarks(c),
+                holds_people(c) and c.position > 2,
+                self.repeats(c),
+                c.position,
+            ),
+        )
 
     @cached_property
     def _facts(self) -> Facts | None:

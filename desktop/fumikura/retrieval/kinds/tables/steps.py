@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, islice
 
 from fumikura.base.i18n import tr
 from fumikura.library.tables.records import Column
@@ -25,10 +26,12 @@ _AGAINST_A_GUESS = 0.05
 def through_another(sheets: Sequence[Sheet], request: Request) -> list[Outcome]:
     outcomes: list[Outcome] = []
     named = {sheet: Names(sheet, request) for sheet in sheets if not sheet.is_form}
-    for names, first, row in [found for names in named.values() for found in _single_rows(names)][:_MAX_FIRSTS]:
+    for names, first, row in islice(chain(*map(_single_rows, named.values())), _MAX_FIRSTS):
         spent = {at for clause in first.clauses for at in clause.terms}
         left = request.needed - spent
-        held = {sheet: len(left & (other.headed | other.titled)) for sheet, other in named.items() if sheet is not row.sheet}
+        held = {
+            sheet: len(left & (other.headed | other.titled)) for sheet, other in named.items() if sheet is not row.sheet
+        }
         seconds = [sheet for sheet in held if held[sheet] or named[sheet].guess(spent)]
         for second in sorted(seconds, key=lambda sheet: -held[sheet])[:_MAX_SECONDS]:
             outcomes += _onward(names, first, row, second) or _as_the_rest(names, first, row, second)
@@ -38,7 +41,9 @@ def through_another(sheets: Sequence[Sheet], request: Request) -> list[Outcome]:
 def _single_rows(names: Names) -> Iterator[tuple[Names, Reading, Row]]:
     request = names.request
     for picks in ways_of_picking(names):
-        own = tuple(c for c in picks if c.kind == "value" and (c.grade or holds_people(c.column) or c.column.position < 2))
+        own = tuple(
+            c for c in picks if c.kind == "value" and (c.grade or holds_people(c.column) or c.column.position < 2)
+        )
         first = Reading(names.sheet, request, "value", own)
         if own and not names.sheet.is_rule and len(rows := chosen_rows([first], at_most=2)) == 1:
             yield names, first, rows[0]
@@ -54,7 +59,9 @@ def _onward(names: Names, first: Reading, row: Row, second: Sheet) -> list[Outco
             used = [column]
             for other in facts if len(reading.targets) > 1 else ():  # 常勤 may choose the column, as 看護師 the row.
                 narrower = readings_of(second, asked.with_fact(spelt(facts[other]), (), ()))
-                if found := [r for r in narrower if r.unbound == reading.unbound and 0 < len(r.targets) < len(reading.targets)]:
+                if found := [
+                    r for r in narrower if r.unbound == reading.unbound and 0 < len(r.targets) < len(reading.targets)
+                ]:
                     reading, used = found[0], [column, other]
                     break
             if outcome := cells(reading):
@@ -100,7 +107,7 @@ def _facts(first: Reading, row: Row, second: Sheet) -> dict[Column, str]:
 
 def _with(names: Names, first: Reading, column: Column | None, fact: str) -> Request:
     spent = {at for clause in first.clauses for at in clause.terms}
-    known = names.titled.union(*(names.of(clause.column) for clause in first.clauses))
+    known = names.titled.union(*(names.of(clause.column) for clause in first.clauses if clause.column.position < 3))
     if column and holds_people(column):
         spent |= names.own(column)
     return first.request.with_fact(spelt(fact), spent, known | (names.of(column).keys() if column else set()))

@@ -33,7 +33,9 @@ def amount_clauses(names: Names, amount: Amount, taken: Collection[int]) -> list
     sheet, terms = names.sheet, dict.fromkeys(amount.terms, 1.0)
     figures = [column for column in sheet.columns if column.type in ("band", "number", "code")]
     figures = [column for column in figures if _measures(sheet, column, amount)]
-    distances = {c: min(abs(min(amount.terms) - at) for at in own) for c in figures if (own := names.of(c, {*taken, *terms}))}
+    distances = {
+        c: min(abs(min(amount.terms) - at) for at in own) for c in figures if (own := names.of(c, {*taken, *terms}))
+    }
     near = [c for c, distance in distances.items() if distance == min(distances.values()) and distance <= _NEAR]
     near = [column for column in near if len(names.of(column)) == max(len(names.of(c)) for c in near)]
     clauses = []

@@ -27,7 +27,9 @@ def filled(names: Names, clauses: list[Clause], aim: Aim) -> Iterator[Clause]:
     free, telling = [c for c in sheet.columns if c not in used], request.needed | request.negations.keys()
     named = {c: own for c in free if (own := _naming(names, c, taken) & telling)}
     for column, own in named.items():
-        rivals = (theirs for other, theirs in named.items() if other != column and names.grade(other) >= names.grade(column))
+        rivals = (
+            theirs for other, theirs in named.items() if other != column and names.grade(other) >= names.grade(column)
+        )
         if any(own <= theirs for theirs in rivals):
             continue
         denying = {at for term in own for at in request.negations.get(term, ())}
@@ -36,7 +38,9 @@ def filled(names: Names, clauses: list[Clause], aim: Aim) -> Iterator[Clause]:
         if is_figure(column):
             is_wanted = is_said or not (is_of_figures or aim.targets)
         else:
-            is_wanted = is_said or (_has_gaps(sheet, column) and not any(map(is_figure, aim.targets[: not is_of_figures])))
+            is_wanted = is_said or (
+                _has_gaps(sheet, column) and not any(map(is_figure, aim.targets[: not is_of_figures]))
+            )
         if is_wanted:
             yield _clause(names, column, bool(denying), own | denying)
     for term in request.terms:
@@ -71,7 +75,9 @@ def _clause(names: Names, column: Column, is_denied: bool, terms: set[int]) -> C
         has = Not(Equals(column, _noes(names.sheet, column)))
     lacks = AnyOf([Not(Filled(column)), Not(has)])
     words = tr("no {column}", column=column.name) if is_denied else tr("has {column}", column=column.name)
-    return Clause("filled", column, lacks if is_denied else Not(lacks), words, dict.fromkeys(terms, 1), names.grade(column))
+    return Clause(
+        "filled", column, lacks if is_denied else Not(lacks), words, dict.fromkeys(terms, 1), names.grade(column)
+    )
 
 
 def _noes(sheet: Sheet, column: Column) -> list[str]:

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from fumikura.library.passages.index_terms import WORD_MARK
 from fumikura.library.tables.records import Column
+from fumikura.retrieval.kinds.tables.columns import is_figure
 from fumikura.retrieval.kinds.tables.labels import GUESS, RELATED, SURE, Fit, Run, Term, label_of
 from fumikura.retrieval.kinds.tables.request import Request
 from fumikura.retrieval.kinds.tables.sheet import Sheet
@@ -42,7 +43,7 @@ class Names:
 
     def guess(self, taken: Collection[int]) -> dict[Column, dict[int, float]]:
         """By meaning, for words that name nothing: 電話 is in a word for 携帯, and 入社 is used as 採用 is."""
-        known = self.titled | self.headed | set(taken)
+        known = self.titled.union(self.headed, taken, *(amount.terms for amount in self.request.amounts))
         columns = [column for column in self.sheet.columns if column.type != "code"] or self.sheet.columns
         guesses: dict[Column, dict[int, float]] = {}
         for term in self.request.terms:
@@ -58,6 +59,8 @@ class Names:
             # 3年 is not named by 3年未満. Such headings are met by value.
             counted = {at for amount in self.request.amounts if amount.unit for at in amount.terms}
             terms = [Term(term.at, "/") if term.at in counted else term for term in terms]
+        elif is_figure(column):  # 車 asks for a car, and not for its 車齢.
+            terms = [replace(t, is_affix=True) if len(t.text) == 1 else t for t in terms]
         elif column.type == "date":
             terms = [replace(term, weight=0) if term.text in ("年", "月") else term for term in terms]
         fit = label_of(column.name).fit(terms, by_meaning=True) if column.headings else None

@@ -47,11 +47,11 @@ def ways_of_picking(names: Names) -> list[tuple[Clause, ...]]:
     picks.sort(key=lambda pick: (-request.weight(pick.best.strengths), *_standing(names, pick), -pick.best.share))
     ways = _ways(names, picks, frozenset())[:_MAX_WAYS]
     # 消耗品 may be the ledger, or one of its classes.
-    plain = tuple(clause for clause in ways[0] if not clause.terms.keys() <= names.titled)
-    if plain == ways[0]:
+    loose = [c for c in ways[0] if c.terms.keys() <= names.titled or request.needed.isdisjoint(c.terms)]
+    plain = tuple(clause for clause in ways[0] if clause not in loose)
+    if not loose:
         return ways
-    is_reworded = all(1 not in clause.terms.values() for clause in ways[0] if clause not in plain)
-    return [plain] if is_reworded else [*ways, plain]
+    return [plain] if all(1 not in clause.terms.values() for clause in loose) else [*ways, plain]
 
 
 def _ways(names: Names, picks: list[_Pick], used: frozenset[int]) -> list[tuple[Clause, ...]]:
@@ -79,7 +79,12 @@ def _standing(names: Names, pick: _Pick) -> tuple[bool, ...]:
 def _picks(names: Names, column: Column) -> Iterator[_Pick]:
     request = names.request
     texts, parts = _values(names, column)
-    fits = {text: fit for text in texts if (fit := label_of(text).fit(request.terms)) and _is_fair(names, column, fit)}
+    is_a_heading = not (names.sheet.table.is_headed or column.position)  # As in a list of items and their values.
+    fits = {
+        text: fit
+        for text in texts
+        if (fit := label_of(text).fit(request.terms, by_meaning=is_a_heading)) and _is_fair(names, column, fit)
+    }
     # A word of the title or of a heading, such as the 学科 of 美容学科, does not pick every cell that has it too.
     idle = names.titled | names.headed
     if request.is_computed and not names.grade(column):
@@ -102,7 +107,12 @@ def _picks(names: Names, column: Column) -> Iterator[_Pick]:
         named = {text: fit for text, fit in holding.items() if fit.grade and drivers(fit) == own}
         if any(own <= terms for terms in parts) and (not named or holds_remarks(column)):
             continue
-        if named and not names.sheet.is_log and request.operation in ("value", "sum") and not names.sheet.repeats(column):
+        if (
+            named
+            and not names.sheet.is_log
+            and request.operation in ("value", "sum")
+            and not names.sheet.repeats(column)
+        ):
             most = max((len(fit.sure), fit.grade) for fit in named.values())
             yield _Pick(column, own, {text: fit for text, fit in named.items() if (len(fit.sure), fit.grade) == most})
         elif named and not holds_remarks(column):
@@ -117,7 +127,11 @@ def _values(names: Names, column: Column) -> tuple[list[str], dict[frozenset[int
     sheet, request = names.sheet, names.request
     terms = [term for term in request.terms if term.weight and term.text and not term.is_cue]
     if not sheet.is_vast(column):
-        needles = {other for term in terms for other in (term.text, *term.same, *(term.text if term.is_verb else ""))}
+        needles = {
+            other
+            for term in terms
+            for other in (term.text, *term.same, *term.kindred, *(term.text if term.is_verb else ""))
+        }
         pattern = re.compile("|".join(map(re.escape, needles)) or "(?!)")
         return [cell.text for cell, _ in sheet.values(column) if pattern.search(match_key(cell.text))], {}
     probes = {frozenset(run): request.words(run) for run in request.compounds}

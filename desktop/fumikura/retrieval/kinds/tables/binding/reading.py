@@ -13,13 +13,14 @@ from fumikura.retrieval.kinds.tables.request import Operation, Request
 from fumikura.retrieval.kinds.tables.sheet import Sheet
 
 _SHOWN_VALUES, _SHOWN_CHARS = 4, 24
+_EITHER = ("value", "band", "period")
 
 
 @dataclass(frozen=True)
 class Clause:
     """Some words of the question, as a condition on one column."""
 
-    kind: Literal["value", "other than", "band", "comparison", "period", "filled"]
+    kind: Literal["value", "other than", "among", "band", "comparison", "period", "filled"]
     column: Column
     condition: Condition
     words: str
@@ -49,7 +50,7 @@ class Reading:
     def where(self) -> list[Condition]:
         """Two values of one column are alternatives."""
         conditions: list[Condition] = [AnyOf([clause.condition for clause in some]) for some in self._alternatives]
-        return conditions + [clause.condition for clause in self.clauses if clause.kind not in ("value", "period")]
+        return conditions + [clause.condition for clause in self.clauses if clause.kind not in _EITHER]
 
     @cached_property
     def unbound(self) -> list[int]:
@@ -97,7 +98,7 @@ class Reading:
     def _alternatives(self) -> list[list[Clause]]:
         kinds: dict[tuple[Column, str], list[Clause]] = {}
         for clause in self.clauses:
-            if clause.kind in ("value", "period"):
+            if clause.kind in _EITHER:
                 kinds.setdefault((clause.column, clause.kind), []).append(clause)
         return list(kinds.values())
 

@@ -72,6 +72,8 @@ class Aiming:
             yield self._aim("value", named + self._beside(named, free), True)
         elif (unnamed := self._unnamed(free)) and not (self._compared and not self._request.wanted):
             yield self._aim("value", unnamed, self._within is not None)
+        elif self._request.unit == "日" and self._clauses and (days := list(filter(kind.holds_events, self._free))):
+            yield Aim("count", (days[0],))
         else:
             yield Aim("list")
 
@@ -80,7 +82,9 @@ class Aiming:
         if self._within is not None:
             return [column for column in free if kind.is_total(column)] or free
         if request.unit:
-            measured = [c for c in figures if c.unit] or [c for c in figures if request.unit.replace("歳", "齢") in c.name]
+            measured = [c for c in figures if c.unit] or [
+                c for c in figures if request.unit.replace("歳", "齢") in c.name
+            ]
             return measured or list(filter(kind.holds_quantity, figures))[: len(figures) == 1]
         if request.wanted == "money":
             if self._sheet.is_log or request.says_sum:
@@ -146,6 +150,8 @@ class Aiming:
             yield Aim("count")
         elif counted := self._best(free) or (free if test is not kind.is_worded else []):
             yield from (Aim("count", (column,)) for column in counted)
+        elif test is kind.is_worded and not self._sheet.is_log:
+            yield Aim("count")
 
     def _counted(self) -> Column | None:
         """「物件は何棟」 counts the names in the column 物件, however many rows each has."""
@@ -197,7 +203,9 @@ class Aiming:
         if not measures and re.search("[高安]", request.manner):
             money = list(filter(kind.holds_money, self._figures))
             amounts = [column for column in amounts if column in money] or money or amounts
-        yield from (self._aim(operation, [column], bool(measures), group) for column in measures or amounts)
+        yield from (
+            self._aim(operation, [column], bool(measures or self._within), group) for column in measures or amounts
+        )
         if may_count:
             yield Aim(operation, group=group, terms=self._said(group))
 
@@ -241,7 +249,10 @@ class Aiming:
     def _is_by_suffix(self, column: Column) -> bool:
         """The 日 of 誕生日 does not name 入社日."""
         terms = [self._request.terms[at] for at in self._names.of(column, self._taken)]
-        is_slight = all(len(t.text) == 1 and (t.is_affix or t.is_cue or not t.is_needed) for t in terms)
+        is_slight = all(
+            len(t.text) == 1 and (t.is_affix or t.is_cue or not t.is_needed or column.name.endswith(t.text))
+            for t in terms
+        )
         return is_slight and column not in self._guesses and not self._names.grade(column)
 
     def _beside(self, named: list[Column], free: list[Column]) -> list[Column]:

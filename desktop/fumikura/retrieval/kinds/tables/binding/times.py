@@ -59,7 +59,9 @@ def period_clauses(names: Names, asked: Period, taken: Collection[int]) -> list[
     dates = [column for column in sheet.columns if column.type == "date"]
     named = [column for column in dates if names.own(column, taken)] or [c for c in dates if names.of(c, taken)]
     clauses = [
-        clause for column in named or list(filter(holds_events, dates)) for clause in _by_days(sheet, column, asked, terms)
+        clause
+        for column in named or list(filter(holds_events, dates))
+        for clause in _by_days(sheet, column, asked, terms)
     ]
     if clauses or dates:
         return clauses

@@ -22,6 +22,7 @@ _MAX_WAYS = 4
 _VOID = re.compile("(?:取り?消し?|キャンセル|無効|失注|削除|却下|退職|退会|退所|退学|解約|廃棄|除却)(?:済み?|者)?")
 _PER = re.compile("(?:[年月日]|毎[年月日])(?:に|で|あたり)?(?:いくら|何)")
 _A_YEAR = re.compile("(?<![0-9])年間|通年|通期")
+_OF_THINGS = ("台", "戸", "室", "部屋", "棟", "軒", "店舗")
 _PAPERS = re.compile("見積|請求|納品|注文|発注|領収")
 _AGAINST_A_MISFIT = 0.09
 """For a table of the wrong sort, as an invoice is when none is spoken of."""
@@ -72,7 +73,9 @@ def _reading(names: Names, clauses: list[Clause], aim: Aim, settled: dict[int, f
     clauses = clauses + list(marks.filled(names, clauses, aim))
     found = _found(names, clauses, aim, settled)
     bonus = _bonus(names, clauses, aim, found)
-    return Reading(names.sheet, names.request, aim.operation, tuple(clauses), aim.targets, aim.is_named, aim.group, found, bonus)
+    return Reading(
+        names.sheet, names.request, aim.operation, tuple(clauses), aim.targets, aim.is_named, aim.group, found, bonus
+    )
 
 
 def _found(names: Names, clauses: list[Clause], aim: Aim, settled: dict[int, float]) -> dict[int, float]:
@@ -111,7 +114,7 @@ def _bonus(names: Names, clauses: list[Clause], aim: Aim, found: dict[int, float
     misfits = (
         sheet.is_form and not _PAPERS.search(request.text),
         request.is_computed and sheet.is_small and not clauses,
-        request.counter == "回" and not sheet.is_log and not aim.targets,
+        not aim.targets and request.counter in (_OF_THINGS if sheet.is_log else ("回",)),
         is_of_people and not sheet.is_of_people and not aim.is_named,
     )
     return (
@@ -128,8 +131,8 @@ def _says_nothing(sheet: Sheet, request: Request, amount: Amount) -> bool:
     if amount.operator != "=":
         return False
     is_rate = amount.number == 1 and amount.unit in ("日", "回", "人", "泊", "件", "個", "台", "枚", "本", "食")
-    if request.operation in ("greatest", "least", "mean"):
-        return amount.number == 1 and amount.unit in ("回", "件")
+    if request.operation in ("greatest", "least", "mean") and amount.number == 1:
+        return amount.unit in ("回", "件")
     if request.is_computed and amount.number == sheet.table.row_count:
         return True
     return is_rate and not sheet.is_log and request.operation == "value"

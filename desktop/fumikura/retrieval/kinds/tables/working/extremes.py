@@ -36,10 +36,13 @@ def best_rows(parts: Sequence[Reading]) -> Outcome | None:
     ranked: list[tuple[Decimal, Row]] = []
     for part in parts:
         tables, column = part.sheet.view.tables, part.targets[0]
-        for row in tables.select(part.sheet.table, part.where, order_by=column, descending=is_greatest, at_most=KEPT_ROWS):
-            if (cell := row.cells[column.position]) and (key := cell.value.day or cell.value.number) is not None:
-                if column.type == "date" or cell.value.unit == whole.unit:
-                    ranked.append((Decimal(key), Row(part.sheet, row)))
+        for row in tables.select(
+            part.sheet.table, part.where, order_by=column, descending=is_greatest, at_most=KEPT_ROWS
+        ):
+            value = cell.value if (cell := row.cells[column.position]) else None
+            key = value and (value.day if column.type == "date" else value.number if value.unit == whole.unit else None)
+            if key is not None:
+                ranked.append((Decimal(key), Row(part.sheet, row)))
     if not ranked:
         return None
     ranked.sort(key=lambda pair: pair[0], reverse=is_greatest)
@@ -47,13 +50,22 @@ def best_rows(parts: Sequence[Reading]) -> Outcome | None:
     rows = [row for at, (key, row) in enumerate(ranked) if at < request.top or key == last]
     shown = reading.group if isinstance(reading.group, Column) else None
     figures = [cell_text(row.stored, target) for row in rows]
-    names = [(shown and cell_text(row.stored, shown)) or row.sheet.row_name(row.stored, [target]) for row in rows]
+    names = [
+        (shown and shown.type != "code" and cell_text(row.stored, shown)) or row.sheet.row_name(row.stored, [target])
+        for row in rows
+    ]
     value = point = joined([f"{name}（{text}）" if name else text for name, text in zip(names, figures, strict=True)])
-    if request.top == 1 and not shown and (request.unit or request.wanted in ("date", "figure") or "いくら" in request.text):
+    if (
+        request.top == 1
+        and not shown
+        and (request.unit or request.wanted in ("date", "figure") or "いくら" in request.text)
+    ):
         value, point = figures[0], f"{figures[0]}（{joined(names)}）"
     whole = replace(whole, left_out=tuple(cell for cell in whole.left_out if cell.kind != "date"))
     method = _method(reading, target.name)
-    return Outcome(parts, "total", value, method, rows, whole.rows, point, doubts=[*uncounted(whole), *undecided(parts)])
+    return Outcome(
+        parts, "total", value, method, rows, whole.rows, point, doubts=[*uncounted(whole), *undecided(parts)]
+    )
 
 
 def best_groups(parts: Sequence[Reading]) -> Outcome | None:
@@ -96,7 +108,7 @@ def best_columns(parts: Sequence[Reading]) -> Outcome | None:
 def _among(reading: Reading, names: list[str]) -> Reading:
     if not isinstance(column := reading.group, Column):
         return reading
-    return replace(reading, clauses=(*reading.clauses, Clause("band", column, Equals(column, names), "", {})))
+    return replace(reading, clauses=(*reading.clauses, Clause("among", column, Equals(column, names), "", {})))
 
 
 def _method(reading: Reading, name: str) -> str:

@@ -43,10 +43,14 @@ def cells(reading: Reading) -> Outcome | None:
     method = joined([column.name for column in targets if column.headings])
     if len(found) > 1:
         value = joined([" ".join(filter(None, (*_told_apart(reading, rows, row, c), text))) for row, c, text in found])
-        is_loose = len(rows) > 1 and any(clause.kind == "value" and not clause.grade for clause in reading.clauses)
+        picks = [clause for clause in reading.clauses if clause.kind == "value"]
+        is_loose = len(rows) > 1 and any(not clause.grade or holds_people(clause.column) for clause in picks)
         doubts = [tr("The name fits several rows.")] * is_loose
-        return Outcome([reading], "cell", value, method, rows, len(rows), doubts=doubts, row_kinds=kinds, bonus=-_AGAINST_SEVERAL)
-    (row, column, text), cell = found[0], rows[0].stored.cells[found[0][1].position]
+        return Outcome(
+            [reading], "cell", value, method, rows, len(rows), doubts=doubts, row_kinds=kinds, bonus=-_AGAINST_SEVERAL
+        )
+    row, column, text = found[0]
+    cell = row.stored.cells[column.position]
     assert cell
     doubts = [tr("The cell holds an error of the spreadsheet's.")] * (cell.value.kind == "error")
     number, unit = cell.value.number, cell.value.unit
@@ -104,7 +108,8 @@ def _asks_for_rows(reading: Reading) -> bool:
     if request.wanted == "person" and reading.sheet.is_rule:
         return False
     picked = {at for clause in reading.clauses for at in clause.terms}
-    said = any(s >= SURE and at > min(picked, default=0) and at not in picked for at, s in reading.found.items())
+    named = {at for at, strength in reading.found.items() if strength >= SURE}
+    said = any(at > min(picked, default=0) and not request.terms[at].is_affix for at in named - picked)
     is_compared = any(clause.kind in ("comparison", "filled") for clause in reading.clauses)
     which = (request.within(found.start(), found.start() + 1) for found in _ASKS_WHICH.finditer(request.text))
     return said or is_compared or any(terms.isdisjoint(picked) for terms in which)

@@ -17,7 +17,7 @@ from fumikura.retrieval.kinds.tables.working.totals import totalled
 _AGAINST_A_SUM = 0.06
 """部長の日当 is the rule's cell sooner than the sum of what 部長 have claimed."""
 _EACH_ROW = re.compile("1(?:回|件|度)|単発")
-_OF_EITHER = re.compile("[高安大小低長短重軽]")
+_OF_EITHER = re.compile("[高安大小低長短重軽広狭]")
 """The dearest customer may have the largest order, or the largest sum."""
 
 
@@ -60,7 +60,9 @@ def _figure(parts: Sequence[Reading]) -> Outcome | None:
 def _is_sum_implied(parts: Sequence[Reading]) -> bool:
     """「見本電機の7月の売上」 is a sum in a ledger, and 「4月から6月の売上」 one of columns."""
     reading, sheet, targets = parts[0], parts[0].sheet, parts[0].targets
-    if not targets or not all(adds_up(c) and (holds_money(c) or holds_quantity(c) or reading.is_named) for c in targets):
+    if not targets or not all(
+        adds_up(c) and (holds_money(c) or holds_quantity(c) or reading.is_named) for c in targets
+    ):
         return False
     if len(targets) > 1:
         periods = {own.first for column in targets if (own := sheet.heading_periods.get(column))}
@@ -85,6 +87,8 @@ def _extremes(parts: Sequence[Reading]) -> list[Outcome | None]:
         return [best_groups(parts)]
     by_total, by_row = best_groups(parts), best_rows(parts)
     agree = by_total and by_row and by_total.value.rpartition("（")[0] == by_row.value.rpartition("（")[0]
+    if not reading.sheet.is_log and group.type == "code":  # Each building has its 101.
+        return [by_row]
     return [by_total] if agree else [by_total, by_row]
 
 
@@ -120,7 +124,9 @@ def _compared(parts: Sequence[Reading]) -> Outcome | None:
             sides = [(request.words(last.terms), own), (tr("all"), replace(whole, rows=[], row_count=0))]
     if len(sides) != 2:
         return None
-    if re.search(f"{re.escape(sides[0][0])}[^と]*(?:より|から|に対|[にと]比べ).*{re.escape(sides[1][0])}", request.text):
+    if re.search(
+        f"{re.escape(sides[0][0])}[^と]*(?:より|から|に対|[にと]比べ).*{re.escape(sides[1][0])}", request.text
+    ):
         sides.reverse()
     (first_name, first), (second_name, second) = sides
     if first.number is None or second.number is None:

@@ -27,7 +27,9 @@ def totalled(parts: Sequence[Reading]) -> Outcome | None:
         none = tr("No row meets the conditions.")
         value = _count(reading, 0) if reading.operation == "count" else none
         # None at all is what a misreading gives, too.
-        doubts += [none] * any(clause.kind == "filled" or not clause.grade for clause in reading.clauses if clause.terms)
+        doubts += [none] * any(
+            clause.kind == "filled" or not clause.grade for clause in reading.clauses if clause.terms
+        )
         return Outcome(parts, "total", value, "", [], 0, number=Decimal(0), doubts=doubts, bonus=-0.02)
     if (number := measure(reading, whole)) is None:
         return None
@@ -126,11 +128,13 @@ def _different(parts: Sequence[Reading]) -> Outcome | None:
         return None
     value, rows = _count(reading, len(names)), combined(groups).rows
     method = tr("the number of different {name}", name=reading.targets[0].name)
-    return Outcome(parts, "total", value, method, chosen_rows(parts), rows, details=[some_of(*names)], doubts=undecided(parts))
+    return Outcome(
+        parts, "total", value, method, chosen_rows(parts), rows, details=[some_of(*names)], doubts=undecided(parts)
+    )
 
 
 def _count(reading: Reading, count: int) -> str:
-    return f"{count:,}{reading.request.counter or '件'}"
+    return f"{count:,}{reading.request.counter or reading.request.unit or '件'}"
 
 
 def _against_its_own_total(reading: Reading, whole: Total) -> list[str]:
