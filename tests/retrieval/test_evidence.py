@@ -9,14 +9,14 @@ LIST = "入社するときは、次の書類を提出する。\n(1) 住民票の
         (
             "駐車場は北側にある。守衛室に予備の鍵がある。それは夜間に限り貸し出す。",
             "夜間に貸し出すものは？",
-            ["それは夜間に限り貸し出す。", "守衛室に予備の鍵がある。"],
+            ["守衛室に予備の鍵がある。それは夜間に限り貸し出す。"],
         ),
-        (LIST, "年金手帳", ["(2) 年金手帳", "入社するときは、次の書類を提出する。"]),
-        (LIST, "入社するときの書類は？", ["入社するときは、次の書類を提出する。", "(1) 住民票の写し\n(2) 年金手帳"]),
+        (LIST, "年金手帳", ["入社するときは、次の書類を提出する。", "(2) 年金手帳"]),
+        (LIST, "入社するときの書類は？", ["入社するときは、次の書類を提出する。\n(1) 住民票の写し\n(2) 年金手帳"]),
         (
             "第1条 昼の休憩は60分とする。\n2 前項の規定にかかわらず、繁忙期は45分とする。",
             "昼の休憩は何分？",
-            ["第1条 昼の休憩は60分とする。", "2 前項の規定にかかわらず、繁忙期は45分とする。"],
+            ["第1条 昼の休憩は60分とする。\n2 前項の規定にかかわらず、繁忙期は45分とする。"],
         ),
     ],
     ids=["それ", "lead-in", "list", "exception"],
@@ -70,8 +70,8 @@ def test_everyday_questions_are_answered(sample_library):
     ] == []
 
 
-def test_what_the_documents_lack_is_declined_with_the_nearest_passages(sample_library):
-    assert [question for question in ABSENT if sample_library.search(question).answerable] == []
+def test_what_the_documents_lack_is_not_certain_and_shows_the_nearest_passages(sample_library):
+    assert [question for question in ABSENT if sample_library.search(question).certain] == []
     assert sample_library.search(ABSENT[1]).hits
 
 
@@ -83,7 +83,7 @@ def test_a_quoted_row_is_labelled_and_leaves_the_other_rows_out(sample_library):
 
 def test_an_article_goes_on_to_what_follows_from_it(sample_library):
     evidence = sample_library.ask("年次有給休暇は何日もらえますか", evidence_chars=1).evidence
-    assert [quote.text[:3] for quote in evidence] == ["第８条", "以後は"]
+    assert evidence[0].text.startswith("第８条") and "以後は" in evidence[0].text
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def test_a_row_comes_with_its_column_headings(sample_library):
 
 def test_evidence_is_verbatim_and_ample_even_when_declining(sample_library):
     found = sample_library.search("社員食堂のカレーの値段はいくらですか")
-    assert not found.answerable
+    assert not found.certain
     assert sum(len(quote.text) for quote in found.evidence) >= 300
     texts = {path: squeeze(extract(path)) for path in {quote.path for quote in found.evidence}}
     assert all(squeeze(quote.text) in texts[quote.path] for quote in found.evidence)

@@ -63,9 +63,13 @@ def in_context(ranker: Ranker, question: Question, earlier: str, cited: Quote | 
         return written(f"{name}さんの{text}", None)
     if unit is None and not cannot_stand_alone:
         return Continued(question, path if len(_things(own)) == 1 else None)
-    kept = [thing for thing in things if unit is None or _holds(unit, thing, keywords)]
+    kept = [thing for thing in things if unit is None or _holds(unit.held, thing, keywords)]
     if not bare or pointer:
         return about(kept if pointer or len(kept) < len(things) or len(kept) == 1 else kept[:-1])
+    if unit and len(things) > 1:
+        # What was asked of the subject holds only where the unit or its headings repeat it, not the document's opening.
+        beside = unit.own | keywords.matches(unit.hit.stored.context_terms.split()).keys()
+        kept = [thing for thing in kept if thing is not things[-1] or _holds(beside, thing, keywords)]
     gone = [thing for thing in things if thing not in kept] or _parallel(things, before, bare["thing"], unit)
     if gone and (gone[0] is not things[-1] or bare["case"]) and len(things) > 1:
         return written(before.plain[: gone[0][0].start] + bare["thing"] + before.plain[gone[0][-1].end :], None)
@@ -125,15 +129,15 @@ def _best_for_both(
     fitting = [
         (round(share(unit), 2), held, unit)
         for unit in both.candidates
-        if share(unit) >= needed and (held := sum(_holds(unit, thing, keywords) for thing in things))
+        if share(unit) >= needed and (held := sum(_holds(unit.held, thing, keywords) for thing in things))
         if is_its_topic(unit) or unit.hit.stored.passage.columns or not any(map(is_its_topic, alone))
     ]
     return max(fitting, key=lambda fit: fit[:2])[2] if fitting else None, keywords
 
 
-def _holds(unit: Candidate, thing: list[Token], keywords: Keywords) -> bool:
+def _holds(terms: set[str], thing: list[Token], keywords: Keywords) -> bool:
     weights = [keywords.words.get(term_of(token), 0) for token in thing]
-    held = (weight * keywords.presence(term_of(token), unit.held) for token, weight in zip(thing, weights, strict=True))
+    held = (weight * keywords.presence(term_of(token), terms) for token, weight in zip(thing, weights, strict=True))
     return sum(held) >= _HOLDS * sum(weights) > 0
 
 

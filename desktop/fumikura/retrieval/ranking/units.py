@@ -10,6 +10,8 @@ from fumikura.japanese.normalize import fold
 from fumikura.japanese.terms import segment
 from fumikura.library.passages.index_terms import index_terms
 from fumikura.retrieval.matching.keywords import RELATED, Keywords
+from fumikura.retrieval.question.parsing import term_of
+from fumikura.retrieval.question.wording import compounds
 from fumikura.retrieval.ranking.passages import Hit
 from fumikura.retrieval.ranking.scoring import Score
 from fumikura.retrieval.units.lines import is_in_article
@@ -57,6 +59,8 @@ def _measured(hit: Hit, behind: float, reading: Reading, keywords: Keywords) -> 
     first = reading.passages(reading.ids_in(hit.stored.file_id)[:1])
     opening = matched(first[0].passage.text[:_OPENING_CHARS]) if first and not first[0].passage.columns else set()
     about = keywords.word_coverage(matched(passage.headings[-1])) if passage.headings else 0
+    # In 「倉庫の敷金は」 the last thing is what is asked, and the others only say whose.
+    last_thing = [term_of(token) for run in compounds(question.tokens)[-1:] for token in run]
     singles = [unit for unit in units if unit.form in (Form.SENTENCE, Form.ITEM, Form.ROW)]
     owns = {unit: set().union(*(matched(line.text) for line in unit.lines)) for unit in units}
     best_single = max((keywords.word_coverage(owns[unit] | context) for unit in singles), default=0)
@@ -71,6 +75,8 @@ def _measured(hit: Hit, behind: float, reading: Reading, keywords: Keywords) -> 
             "passage": behind,
             "with_context": coverage,
             "own_words": keywords.word_coverage(own - above),
+            "closing_words": keywords.word_coverage(own & question.closing) * question.longness,
+            "last_thing": sum(keywords.presence(term, held) for term in last_thing) / max(1, len(last_thing)),
             "with_previous": keywords.word_coverage(held.union(*beside[max(0, at - 1) : at])),
             "with_next": keywords.word_coverage(held.union(*beside[at + 1 : at + 2])),
             "with_opening": keywords.word_coverage(held | opening),

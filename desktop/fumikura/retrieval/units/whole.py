@@ -43,11 +43,14 @@ def whole_of(unit: Unit, reading: Reading, keywords: Keywords) -> Whole:
         return Whole(step, "steps")
     if unit.form is Form.FAQ:
         return Whole(unit.lines, "steps" if unit.entries and unit.entries[0][0].number else "statement")
-    if unit.form in (Form.LIST, Form.TABLE):
+    if unit.form is Form.LIST:
         return _listed(unit.lead, unit.entries)
     section = reading.section(own.stored, reach=2)
-    if unit.form is Form.ROW:
-        return Whole([own, *_notes(section, unit.entries), *_provisos_on_appendix(own, reading)])
+    if unit.form in (Form.TABLE, Form.ROW):
+        rows = [[own]] if unit.form is Form.ROW else _rows_asked(unit.entries, keywords)
+        if len(rows) > 1:
+            return _listed(unit.lead, rows)
+        return Whole([*rows[0], *_notes(section, unit.entries), *_provisos_on_appendix(own, reading)])
     if unit.form is Form.ITEM:
         is_bare = not any(word in keywords.words for word in keywords.matches(index_terms(own.text)))
         is_enumerated = not own.is_ended or any(ANNOUNCES.search(line.text) for line in unit.lead)
