@@ -74,7 +74,7 @@ def test_a_document_cannot_forge_the_prompt_or_a_citation(library, documents, ge
     assert {quote.path.name for quote in answer.citations} <= {"a.txt"}
 
 
-def test_a_heading_keeps_a_new_topic_and_a_case_that_is_not_covered_is_declined(library, documents):
+def test_a_heading_keeps_a_new_topic_and_a_case_that_is_not_covered_is_not_certain(library, documents):
     articles = {
         "給与": "給与は毎月25日に支払う。",
         "通勤手当": "通勤手当は月3万円とし、給与とともに支払う。",
@@ -84,7 +84,8 @@ def test_a_heading_keeps_a_new_topic_and_a_case_that_is_not_covered_is_declined(
     write(documents / "a.md", "".join(f"# {heading}\n{text}\n" for heading, text in articles.items()))
     library.index(documents, keywords_only=True)
     assert "25日" in library.ask("給与はいつですか", after="通勤手当はいくらですか").evidence[0].text
-    assert library.ask("パートの場合は？", after="賞与はいつ支給されますか").answer is None
+    uncovered = library.ask("パートの場合は？", after="賞与はいつ支給されますか")
+    assert (uncovered.certain, uncovered.missing) == (False, ["パート"])
 
 
 def test_an_answer_from_a_file_that_is_gone_says_so(sample_library, samples):

@@ -159,9 +159,8 @@ def test_what_is_doubtful_is_marked_in_the_text_and_by_a_badge(qtbot):
     sentences = [Sentence(0, 12, (0,)), Sentence(12, 18, ())]
     qtbot.addWidget(turn := Turn("?"))
     turn.show()
-    turn.show_answer(
-        Answer("", [], evidence, True, 0, "𠮷😀休暇は12日か2日。食堂は無料。", "model", sentences, ["2日"])
-    )
+    text = "𠮷😀休暇は12日か2日。食堂は無料。"
+    turn.show_answer(Answer("", [], evidence, True, 0, text, "model", sentences, ["2日"], certain=True))
     assert turn.view.toPlainText() == "𠮷😀休暇は12日か2日。 [1] 食堂は無料。 [no source]"
     assert highlighted(turn.view) == ["2日", "[1]", "[no source]"]
     wait_until(lambda: "Read by OCR" in texts(turn))

@@ -59,6 +59,16 @@ def test_the_appendix_that_a_sentence_points_to_comes_with_it(shelf):
     assert "30,000円" in answer and "10,000円" in answer
 
 
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [("九州の配送料", ["九州"]), ("関東と九州の配送料", ["関東", "九州"]), ("配送料の一覧", ["関東", "近畿", "九州"])],
+)
+def test_a_table_gives_the_rows_that_are_named_and_no_others(shelf, question, expected):
+    table = "配送料は次の表による。\n\n|地域|配送料|\n|-|-|\n|関東|800円|\n|近畿|900円|\n|九州|1,400円|"
+    answer = shelf({"料金.md": table, "支店.txt": "関東に支店がある。"}).ask(question).answer
+    assert [region for region in ("関東", "近畿", "九州") if region in answer] == expected
+
+
 def test_titles_headers_greetings_and_scraps_are_no_answer(shelf):
     mail = (
         "From: 総務 <soumu@example.com>\nSubject: 駐車場\nContent-Type: text/plain; charset=utf-8\n\n"

@@ -52,7 +52,7 @@ def from_stored(text: str) -> Answer:
     return Answer(
         question=stored["question"],
         searched=stored["searched"],
-        scope=stored["scope"],
+        scope=stored.get("scope", ""),
         hits=list(map(_quote, stored["hits"])),
         evidence=list(map(_quote, stored["evidence"])),
         answerable=stored["answerable"],

@@ -18,6 +18,7 @@ from fumikura.retrieval.question.wording import Role, Token, compounds
 from fumikura.retrieval.ranking.ranker import Ranker
 from fumikura.retrieval.ranking.units import Candidate
 from fumikura.retrieval.results import Quote
+from fumikura.retrieval.units.unit import Form
 
 _OPENER = re.compile("^(?:(?:じゃあ?|では|あと|また|ちなみに|それでは|それじゃあ?|それなら)[、 ]*)+")
 _POINTER = re.compile(
@@ -129,6 +130,8 @@ def _best_for_both(
     fitting = [
         (round(share(unit), 2), held, unit)
         for unit in both.candidates
+        # A whole table or list holds the earlier case beside the new one.
+        if unit.unit.form not in (Form.TABLE, Form.LIST)
         if share(unit) >= needed and (held := sum(_holds(unit.held, thing, keywords) for thing in things))
         if is_its_topic(unit) or unit.hit.stored.passage.columns or not any(map(is_its_topic, alone))
     ]

@@ -23,6 +23,8 @@ from fumikura.retrieval.question.wording import Role
 K1, B = 1.2, 0.6
 RELATED, REWORDED = "~", "="
 """Before a word among a text's matches: the text has a related word, or has it only as a synonym."""
+PRESENT = 0.7
+"""The presence from which a text is said to hold a word."""
 _RUN = re.compile(b"\x01{3,}")
 _KANJI = re.compile(f"[{KANJI}]")
 _MAX_QUERY_TERMS = 64

@@ -1,11 +1,12 @@
 """Whether the best unit is certainly the answer, only the nearest thing, or nothing at all; and what it lacks."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from fumikura.japanese.spelling import exact_terms
 from fumikura.library.passages.index_terms import WORD_MARK, index_terms
-from fumikura.retrieval.matching.keywords import RELATED, Keywords
+from fumikura.retrieval.matching.keywords import PRESENT, RELATED, Keywords
 from fumikura.retrieval.question.parsing import term_of
 from fumikura.retrieval.question.wording import Role, Token, compounds
 from fumikura.retrieval.ranking.scoring import Features, Score, chances
@@ -13,7 +14,7 @@ from fumikura.retrieval.ranking.units import Candidate
 from fumikura.retrieval.units.unit import Form
 from fumikura.retrieval.units.whole import Whole
 
-_PRESENT = 0.7
+_IN_THAT_CASE = re.compile("の場合|なら|だと")
 _MAX_MISSING = 4
 _TOPIC_CANDIDATES = 5
 
@@ -25,7 +26,7 @@ class Verdict:
     missing: list[str]
     """The things that the question names and the answer does not."""
     lacks_condition: bool
-    """One of those is a name, a date, an amount or a code, which no other wording can stand for."""
+    """One of those is a name, a date, an amount, a code or the case that is asked about, as in パートの場合."""
 
     @property
     def is_certain(self) -> bool:
@@ -45,7 +46,7 @@ def judge(candidates: list[Candidate], whole: Whole, keywords: Keywords) -> Verd
     named = compounds(question.tokens)
 
     def lacking(terms: set[str], tokens: list[Token]) -> list[Token]:
-        return [token for token in tokens if keywords.presence(term_of(token), terms) < _PRESENT]
+        return [token for token in tokens if keywords.presence(term_of(token), terms) < PRESENT]
 
     def text_of(run: list[Token]) -> str:
         return question.plain[run[0].start : run[-1].end]
@@ -57,10 +58,14 @@ def judge(candidates: list[Candidate], whole: Whole, keywords: Keywords) -> Verd
     ]
     things = [token for run in named for token in run]
     absent = lacking(around, things)
-    conditions = [
-        run for run in missing if exact_terms(text_of(run)) or any(t.role is Role.NAME for t in lacking(around, run))
-    ]
     unrelated = [token for token in absent if RELATED + term_of(token) not in around]
+    conditions = [
+        run
+        for run in missing
+        if exact_terms(text_of(run))
+        or any(token.role is Role.NAME for token in lacking(around, run))
+        or (_IN_THAT_CASE.match(question.plain, run[-1].end) and all(token in unrelated for token in run))
+    ]
     like = keywords.likeness(
         [*index_terms("\n".join(line.text for line in whole.lines)), *best.hit.stored.context_terms.split()]
     )

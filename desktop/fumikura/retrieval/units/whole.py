@@ -8,7 +8,7 @@ from typing import Literal
 from fumikura.japanese.normalize import fold, squeeze
 from fumikura.japanese.sentences import is_proviso, sentence_spans
 from fumikura.library.passages.index_terms import index_terms
-from fumikura.retrieval.matching.keywords import RELATED, Keywords
+from fumikura.retrieval.matching.keywords import PRESENT, RELATED, Keywords
 from fumikura.retrieval.units.lines import Kind, Line, is_in_article, marker_of
 from fumikura.retrieval.units.lists import ANNOUNCES, NOTE, Entries, entries_around, headed_steps
 from fumikura.retrieval.units.reading import Reading
@@ -153,11 +153,17 @@ def _plain_name(name: str) -> str:
 
 
 def _rows_asked(rows: Entries, keywords: Keywords) -> Entries:
-    """Those that the question tells apart; all of them if it names none."""
+    """Those that the question tells apart, as no other row holds all that they do and more; all of them if it names none."""
     context = keywords.matches(rows[0][0].stored.context_terms.split()).keys()
-    held = [keywords.matches(index_terms(row[0].text)).keys() | context for row in rows]
-    fits = [keywords.word_coverage(terms) + keywords.marked_coverage(RELATED, terms) / 2 for terms in held]
-    return [row for row, fit in zip(rows, fits, strict=True) if fit == max(fits)]
+
+    def asked_in(row: list[Line]) -> set[str]:
+        terms = keywords.matches(index_terms(row[0].text)).keys() | context
+        words = {word for word in keywords.words if keywords.presence(word, terms) >= PRESENT}
+        return words | {RELATED + word for word in keywords.words if word in words or RELATED + word in terms}
+
+    held = list(map(asked_in, rows))
+    distinct = set(map(frozenset, held))
+    return [row for row, own in zip(rows, held, strict=True) if not any(own < other for other in distinct)]
 
 
 def _notes(section: list[Line], rows: Entries) -> Iterator[Line]:
