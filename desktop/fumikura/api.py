@@ -203,6 +203,10 @@ class Library:
         """With `changed_sources` as they are now, as for an answer from the history."""
         return self._asker.recheck(answer)
 
+    def rows_as_csv(self, found: SearchResult) -> str:
+        """All the rows behind an answer that `has_rows`. Save it as utf-8-sig, or Excel takes it for Shift_JIS."""
+        return self._asker.rows_as_csv(found)
+
     def load_model(self, model: PathLike | None = None, *, monitor: Monitor | None = None) -> None:
         """Load the language model now, so that a question need not wait for it. It is let go after 30 idle minutes."""
         self._asker.load_model(model, monitor or Monitor())

@@ -3225,5 +3225,29 @@
         <source>No table answered this question, so there are no rows to save.</source>
         <translation>この質問には表から答えていないため、保存できる行がありません。</translation>
     </message>
+    <message>
+        <source>The name fits several rows.</source>
+        <translation>この名前に当てはまる行が複数あります。</translation>
+    </message>
+    <message>
+        <source>Not included: {names}</source>
+        <translation>含めていない表: {names}</translation>
+    </message>
+    <message>
+        <source>From a table</source>
+        <translation>表から算出</translation>
+    </message>
+    <message>
+        <source>Code worked this out from the table. Check that its conditions are those you meant.</source>
+        <translation>表からプログラムが求めた値です。条件が意図どおりかを確かめてください。</translation>
+    </message>
+    <message>
+        <source>print the rows behind a table's answer, as CSV</source>
+        <translation>表から求めた回答の元になった行を CSV で出力する</translation>
+    </message>
+    <message>
+        <source>--csv cannot be used with --batch or --json.</source>
+        <translation>--csv は --batch や --json と同時には使えません。</translation>
+    </message>
 </context>
 </TS>

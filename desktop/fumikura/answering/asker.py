@@ -21,6 +21,7 @@ from fumikura.models.encoders.reranker import RerankerInUse
 from fumikura.models.language.keeper import ModelKeeper
 from fumikura.models.language.model import ModelFile, find_language_model
 from fumikura.models.language.speed import reading_rate
+from fumikura.retrieval.exporting import rows_as_csv
 from fumikura.retrieval.kinds.summary import summary
 from fumikura.retrieval.question.parsing import parse_question
 from fumikura.retrieval.ranking.ranker import Ranker
@@ -108,6 +109,10 @@ class Asker:
     def recheck(self, answer: Answer) -> Answer:
         with self._database.reading() as db:
             return replace(answer, changed_sources=changed_sources(LibraryView(db), answer.citations))
+
+    def rows_as_csv(self, found: SearchResult) -> str:
+        with self._database.reading() as db:
+            return rows_as_csv(LibraryView(db), found)
 
     def _evidence(
         self, asked: Asked, wording: Wording, file: ModelFile | None, monitor: Monitor

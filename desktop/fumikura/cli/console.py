@@ -26,6 +26,10 @@ class Console:
         self.clear_progress()
         print(_CONTROL.sub("", text), end=end, flush=True)
 
+    def say_csv(self, text: str) -> None:
+        """With a byte order mark, without which Excel takes it for Shift_JIS."""
+        self.say(("" if sys.stdout and sys.stdout.isatty() else "\ufeff") + text.replace("\r\n", "\n"), end="")
+
     def say_json(self, value: dict[str, Any]) -> None:
         # Some readers take these two for the end of a line.
         line = json.dumps(value, ensure_ascii=False).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")

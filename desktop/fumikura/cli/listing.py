@@ -2,7 +2,6 @@
 
 import csv
 import io
-import sys
 from argparse import Namespace
 from collections.abc import Iterable
 
@@ -106,7 +105,6 @@ def _where(facts: Facts) -> str:
 
 
 def _write_csv(found: Iterable[Facts], words: _Words, console: Console) -> None:
-    """With a byte order mark, without which Excel takes it for Shift_JIS."""
     writer = csv.writer(output := io.StringIO(), lineterminator="\n")
     writer.writerow((
         tr("Document date"), tr("Source of the date"), tr("Kind of document"), tr("Document title"), tr("Subject"),
@@ -122,4 +120,4 @@ def _write_csv(found: Iterable[Facts], words: _Words, console: Console) -> None:
             facts.due, facts.term_start, facts.term_end, words.renewals[facts.renews], words.notice(facts),
             deadline and deadline.notice_by, inert(" ".join(facts.clause or ()).strip()), inert(_where(facts)),
         ))  # fmt: skip
-    console.say(("" if sys.stdout and sys.stdout.isatty() else "\ufeff") + output.getvalue(), end="")
+    console.say_csv(output.getvalue())

@@ -65,6 +65,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--evidence-chars", type=_count, metavar="N", help=tr("how many characters of evidence the model reads")
     )
     ask.add_argument("--thorough", action="store_true", help=tr("read more evidence, which takes longer"))
+    ask.add_argument("--csv", action="store_true", help=tr("print the rows behind a table's answer, as CSV"))
     ask.add_argument("--after", metavar="QUESTION", help=tr("the question before this one, which it may continue"))
     ask.add_argument(
         "--conversation", action="store_true", help=tr("let each question of a batch continue the one before")

@@ -66,7 +66,20 @@ def ask(options: Namespace, console: Console) -> int:
             (console.warn_once if options.json else console.warn)(caution)
 
     with Library(options.library) as library:
-        return _each_question(options, console, show)
+        return _print_rows(library, options, console) if options.csv else _each_question(options, console, show)
+
+
+def _print_rows(library: Library, options: Namespace, console: Console) -> int:
+    """The answer goes to standard error, so that its doubts are seen."""
+    if options.batch or options.json:
+        raise BadRequest(tr("--csv cannot be used with --batch or --json."))
+    answer = library.ask(
+        options.question, model="none", after=options.after, scope=_scope(options), monitor=console.monitor
+    )
+    rows = library.rows_as_csv(answer)
+    console.warn(answer.answer or "")
+    console.say_csv(rows)
+    return 0
 
 
 def _each_question(options: Namespace, console: Console, show: Callable[[str], None]) -> int:

@@ -13,12 +13,12 @@ from fumikura.retrieval.results import SearchResult
 
 def rows_as_csv(view: LibraryView, found: SearchResult) -> str:
     """Figures are numbers in their heading's unit, so that Excel can add them up again. All else stays text."""
-    if not (found.composed and found.composed.rows):
+    if not (found.composed and found.has_rows):
         raise BadRequest(tr("No table answered this question, so there are no rows to save."))
     writer, columns = csv.writer(output := io.StringIO()), found.composed.rows[0].table.columns
     writer.writerow([*(inert(_heading(column)) for column in columns), tr("File")])
     for table, where, kinds in found.composed.rows:
-        if not view.tables.load([table.id]):
+        if view.tables.load([table.id]) != [table]:
             raise SourceChanged(
                 tr("{name} has been changed or removed since this was found. Ask again.", name=table.path.name)
             )

@@ -13,6 +13,14 @@ from fumikura.retrieval.locations import describe_location
 from fumikura.retrieval.ranking.scoring import Signal
 
 
+class Selection(NamedTuple):
+    """Some rows of a table, however many."""
+
+    table: StoredTable
+    where: tuple[Condition, ...]
+    kinds: tuple[RowKind, ...]
+
+
 @dataclass(frozen=True)
 class Quote:
     """Text from a document, verbatim, and where it stands."""
@@ -47,6 +55,8 @@ class Quote:
     """How many more items the list has that ends here."""
     why: tuple[Signal, ...] = field(default=(), repr=False, compare=False, metadata={"stored": False})
     """What its score is made of."""
+    among: Selection | None = field(default=None, repr=False, compare=False, metadata={"stored": False})
+    """For a row that an answer was worked out from, all such rows of its table."""
 
     @classmethod
     def of(cls, stored: StoredPassage, start: int = 0, end: int | None = None) -> "Quote":
@@ -109,14 +119,6 @@ class Quote:
         }
 
 
-class Selection(NamedTuple):
-    """Some rows of a table, however many."""
-
-    table: StoredTable
-    where: tuple[Condition, ...]
-    kinds: tuple[RowKind, ...]
-
-
 @dataclass(frozen=True)
 class Composed:
     """An answer that code has put together, where no quote alone gives it."""
@@ -156,16 +158,21 @@ class SearchResult:
     def asked(self) -> str:
         return self.searched or self.question
 
-    @property
-    def is_from_table(self) -> bool:
-        return self.kind in ("cell", "total", "rows")
-
     def readings(self) -> list[str]:
         """How the question was understood, where that is not just as it was typed."""
         said = [tr("Taken as a follow-up: {question}", question=self.searched)] if self.searched else []
         return said + [
             tr("“{typed}” was taken for “{word}”.", typed=typed, word=word) for typed, word in self.taken_as.items()
         ]
+
+    @property
+    def is_from_table(self) -> bool:
+        return self.kind in ("cell", "total", "rows")
+
+    @property
+    def has_rows(self) -> bool:
+        """`Library.rows_as_csv` can give them. The history does not keep which they were."""
+        return bool(self.composed and self.composed.rows)
 
     def doubt(self) -> str:
         """The words that go before an answer that is only the nearest thing; empty for any other."""

@@ -59,7 +59,7 @@ def _marked(rows: Rows, around: Surroundings) -> list[tuple[int, int]]:
     """Of each row that the quote touches, the cells that it says; failing that, the whole row."""
     pieces = set(map(squeeze, re.split("[\t\n]", around.quote.text))) - {""}
     marked = []
-    for place in around.places:
+    for place in (*around.places, *around.other_rows):
         corner = _CELL_NAME.match(place.cells or "")
         if corner and place.aside:
             marked.append((int(corner[2]) - 1, _columns_in(corner[0])[0]))
@@ -69,6 +69,7 @@ def _marked(rows: Rows, around: Surroundings) -> list[tuple[int, int]]:
             texts = {column: squeeze(cell.text) for column, cell in cells if not own or own[0] <= column <= own[-1]}
             loose = pieces - set(texts.values())
             said = [c for c, text in texts.items() if text and (text in pieces or _overlaps(text, loose))]
+            said *= place in around.places
             marked += [(number - 1, column) for column in said or texts]
     return list(dict.fromkeys(marked))
 

@@ -14,6 +14,9 @@ from fumikura.retrieval.locations import describe_location
 from fumikura.retrieval.refinding import change_warning, find_again
 from fumikura.retrieval.results import Quote
 
+_MAX_MARKED_ROWS = 1500
+"""A grid shows no more."""
+
 
 @dataclass(frozen=True)
 class Paragraph:
@@ -50,6 +53,8 @@ class Surroundings:
     lines: tuple[QuotedLine, ...] = ()
     is_excerpt: bool = False
     """The file has more text than `paragraphs`."""
+    other_rows: tuple[Place, ...] = ()
+    """Those that were worked out together with the quoted one."""
 
     @property
     def place(self) -> Place:
@@ -70,7 +75,17 @@ def find_surroundings(view: LibraryView, quote: Quote, reach: int) -> Surroundin
         tuple(_paragraphs(near, own.id, start, end)),
         tuple(_quoted_lines(near, own.id, start, end)),
         file.passage_count > len(near),
+        tuple(_other_rows(view, quote)),
     )
+
+
+def _other_rows(view: LibraryView, quote: Quote) -> Iterator[Place]:
+    if quote.among and view.tables.load([quote.among.table.id]) == [quote.among.table]:
+        table, where, kinds = quote.among
+        rows = view.tables.select(table, where, kinds=kinds, at_most=_MAX_MARKED_ROWS)
+        passages = {stored.id: stored.passage for stored in view.passages({row.passage_id for row in rows})}
+        others = (row for row in rows if (row.passage_id, row.start) != (quote.passage_id, quote.start))
+        yield from (place_at(passages[row.passage_id].marks, row.start) for row in others)
 
 
 def _paragraphs(near: list[StoredPassage], own: int, start: int, end: int) -> Iterator[Paragraph]:

@@ -24,7 +24,8 @@ def badges(answer: Answer) -> list[QLabel]:
         (any(quote.older for quote in cited), tr("An older version differs"), "pill-caution"),
         (any(quote.ocr for quote in cited), tr("Read by OCR"), "pill-caution"),
         (answer.cut_short, tr("Cut short"), "pill-caution"),
-        (answer.certain and not answer.model, tr("Only quoting"), "pill"),
+        (answer.is_from_table, tr("From a table"), "pill"),
+        (answer.certain and not answer.model and not answer.is_from_table, tr("Only quoting"), "pill"),
         (answer.model and cited and not is_doubtful, tr("Each sentence has a source"), "pill-good"),
     )
     return [caption(text, role) for holds, text, role in possible if holds]

@@ -91,6 +91,8 @@ class Turn(QWidget):
         self._copy = button(tr("Copy with sources"), self._copy_answer, "link", "copy")
         offer = [button(tr("Set up a model that writes answers…"), self.model_wanted.emit, "link")] if is_quoted else []
         self._fill(self._actions, [self._copy, *offer] if answer.answer else offer)
+        if answer.has_rows:
+            self._offer_csv()
         if not answer.answerable or answer.forgotten:
             self.suggested.emit([], 0)
         elif answer.cited and answer.cited[0] != 0:  # The first is on show already.
@@ -99,8 +101,7 @@ class Turn(QWidget):
     def show_matches(self, matches: Matches) -> None:
         self.state.setText(tr("Passages that hold every word: {count:,}", count=len(matches.quotes)))
         if matches.quotes:
-            export = button(tr("Save as CSV…"), lambda: self.export_wanted.emit(self), "link", "export")
-            self._fill(self._actions, [export])
+            self._offer_csv()
             self.matches = MatchList(tr("List every match"))
             self._layout.addWidget(self.matches)
             self.matches.ensurePolished()
@@ -116,6 +117,9 @@ class Turn(QWidget):
     def show_failure(self, message: str) -> None:
         unchecked = "\n" + tr("What was written has not been checked.") if self.view.toPlainText() else ""
         self._end_with(message + unchecked)
+
+    def _offer_csv(self) -> None:
+        self._fill(self._actions, [button(tr("Save as CSV…"), lambda: self.export_wanted.emit(self), "link", "export")])
 
     def _end_with(self, message: str) -> None:
         self.state.hide()

@@ -28,7 +28,8 @@ class Exports:
 
     @property
     def last_list(self) -> Turn | None:
-        return next((turn for turn in reversed(self._pane.turns) if turn.matches), None)
+        lists = (turn for turn in reversed(self._pane.turns) if turn.matches or (turn.answer and turn.answer.has_rows))
+        return next(lists, None)
 
     def copy(self) -> None:
         copy_answer(self.answers[-1])
@@ -42,7 +43,10 @@ class Exports:
         self._save(answers[0].question, "Markdown", ".md", lambda: as_markdown(answers))
 
     def save_csv(self, turn: Turn | None = None) -> None:
-        if (turn := turn or self.last_list) and turn.matches:
+        turn = turn or self.last_list
+        if turn and (answer := turn.answer):
+            self._save(turn.question, "CSV", ".csv", lambda: self._library.rows_as_csv(answer).encode("utf-8-sig"))
+        elif turn and turn.matches:
             quotes = turn.matches.matches.quotes
             self._save(turn.question, "CSV", ".csv", lambda: as_csv(quotes))
 

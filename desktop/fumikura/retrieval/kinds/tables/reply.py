@@ -18,7 +18,10 @@ _PROVISO = re.compile("[※*＊]|[(（]?注|備考|ただし|但し")
 def reply(asking: Asking, choice: Choice, missing: list[str], beside: list[Quote]) -> SearchResult:
     """`beside` is what else the documents say with the row, or the nearest text where the answer is not certain."""
     outcome, reading = choice.taken, choice.taken.reading
-    table, evidence = reading.sheet.table, list(map(_quote, outcome.rows))
+    table = reading.sheet.table
+    rows = {part.sheet: Selection(part.sheet.table, tuple(part.where), outcome.row_kinds) for part in outcome.parts}
+    is_ranked = reading.operation in ("greatest", "least")  # Then the first few are what matters.
+    evidence = [replace(_quote(row), among=None if is_ranked else rows.get(row.sheet)) for row in outcome.rows]
     lines: list[tuple[str, tuple[int, ...]]] = []
     start = [Quote.of(stored) for stored in reading.sheet.view.passages([table.passage_id])]
     evidence = evidence or start
@@ -50,23 +53,18 @@ def reply(asking: Asking, choice: Choice, missing: list[str], beside: list[Quote
     shown = evidence[: min(len(outcome.rows), _SHOWN_ROWS[outcome.kind])]
     for quote in shown:
         say(quote.labelled, quote)
-    if shown and outcome.row_count > len(shown) and reading.operation not in ("greatest", "least"):
+    if shown and outcome.row_count > len(shown) and not is_ranked:
         say(tr("({count:,} more not shown)", count=outcome.row_count - len(shown)))
     for note in [note for note in table.notes if _PROVISO.match(note) and len(note) <= _NOTE_CHARS][:_MAX_NOTES]:
         if not any(note in quote.text for quote in beside):
             say(note)
     for quote in beside:
         say(quote.labelled, quote)
-    passage = [Quote.of(stored) for stored in reading.sheet.view.passages([evidence[0].passage_id])]
-    hits = sorted(asking.quoted.hits, key=lambda hit: hit.passage_id != evidence[0].passage_id)
-    if hits and hits[0].passage_id != evidence[0].passage_id:
-        hits = [*passage, *hits][: len(hits) + (len(hits) > 1)][: max(len(hits), 1)]
-    rows = tuple(Selection(part.sheet.table, tuple(part.where), outcome.row_kinds) for part in outcome.parts)
     return replace(
         asking.quoted,
-        hits=hits or passage,
+        hits=_hits(asking, evidence[0]),
         evidence=evidence,
-        composed=Composed(lines, value, rows),
+        composed=Composed(lines, value, tuple(rows.values()) if outcome.row_count else ()),
         kind=outcome.kind,
         answerable=True,
         certain=not (missing or choice.rivals or outcome.doubts),
@@ -93,6 +91,14 @@ def working(outcome: Outcome) -> str:
     tax = re.search("（税.）", reading.sheet.table.unit)
     done += tax[0] if tax and "円" in outcome.value else ""
     return f"{name}: {tr('. ').join(filter(None, (joined(reading.conditions), done)))}"
+
+
+def _hits(asking: Asking, first: Quote) -> list[Quote]:
+    """The answer's passage leads, and there are no more than before."""
+    hits = asking.quoted.hits
+    own = [hit for hit in hits if hit.passage_id == first.passage_id]
+    own = own or list(map(Quote.of, asking.ranker.view.passages([first.passage_id])))
+    return [*own, *(hit for hit in hits if hit not in own)][: max(1, len(hits))]
 
 
 def _quote(row: Row) -> Quote:
