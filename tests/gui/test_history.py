@@ -146,3 +146,15 @@ def test_half_an_answer_is_marked_as_unchecked_when_the_model_fails(sample_windo
     turn.add_text("上限は99万円です。")
     turn.show_failure("失敗しました。")
     assert turn.caution.text() == "失敗しました。\nここまでの文は、根拠と照らし合わせていません。"
+
+
+def test_the_rows_of_a_total_are_marked_and_saved(window, documents, tmp_path, file_dialog):
+    write(documents / "売上.csv", "日付,得意先,金額\n5/1,青葉電機,100\n5/2,白樺物産,20\n5/3,青葉電機,3\n")
+    add(window, documents)
+    turn = ask(window, "青葉電機の売上の合計")
+    assert "表から算出" in texts(turn)
+    assert {row for row, _ in window.workspace.source.grid.grid.marked} == {1, 3}
+    file = file_dialog(tmp_path / "行.csv")
+    press(turn, "CSV で保存…")
+    settle(window)
+    assert [row[2] for row in csv.reader(file.read_text(encoding="utf-8-sig").splitlines())] == ["金額", "100", "3"]

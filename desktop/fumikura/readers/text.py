@@ -54,7 +54,14 @@ def paragraphs(text: str) -> list[Block]:
 def _tabbed_rows(lines: list[str]) -> dict[int, Block]:
     """By line, tables that Excel saved as text or that were pasted from it. Tabs that only indent make none."""
     rows = {}
-    for has_tabs, group in groupby(enumerate(lines, start=1), lambda numbered: "\t" in numbered[1]):
+    tabs = [line.count("\t") for line in lines]
+    # A blank line between two rows of the same width does not end a ledger.
+    kept = (
+        (at + 1, line)
+        for at, line in enumerate(lines)
+        if line or not 0 < at < len(lines) - 1 or tabs[at - 1] != tabs[at + 1]
+    )
+    for has_tabs, group in groupby(kept, lambda numbered: "\t" in numbered[1]):
         if not has_tabs or len(run := list(group)) < _MIN_TABLE_LINES:
             continue
         # Typed by hand, a short word is followed by more tabs than a long one.

@@ -7,11 +7,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from fumikura.japanese.normalize import fold
+from fumikura.japanese.parties import LEGAL_FORM
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import bigrams
 from fumikura.library.passages.index_terms import WORD_MARK
-
-_COMPANY = re.compile(r"(?:株式|有限|合同)会社|\([株有同]\)")
 
 
 def proposed(db: sqlite3.Connection, words: Sequence[str]) -> dict[int, float]:
@@ -29,7 +28,7 @@ def proposed(db: sqlite3.Connection, words: Sequence[str]) -> dict[int, float]:
 
 def _holders(db: sqlite3.Connection, word: str) -> list[int]:
     """Terms are letters and digits only, so none can be query syntax."""
-    pairs = list(dict.fromkeys(bigrams(canonical(_COMPANY.sub("", fold(word)) or word))))
+    pairs = list(dict.fromkeys(bigrams(canonical(re.sub(LEGAL_FORM, "", fold(word)) or word))))
     if not pairs:
         return []
     query = " AND ".join(f'"{p}"' if len(p) > 1 else f'("{p}" OR "{WORD_MARK}{p}")' for p in pairs)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from fumikura.japanese.figures import parse_number
 from fumikura.japanese.normalize import KANJI, fold
+from fumikura.japanese.parties import LEGAL_FORM
 from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import segment
 
@@ -22,8 +23,9 @@ _MAX_CHARS = 200
 _QUARTER = re.compile("第?([1-4一二三四])四半期|(?<![a-z0-9])([1-4])q(?![a-z])")
 _RANK = re.compile("[一二三四五六七八九十]+(?=[級種類課階等位]|段階)")
 _NOT_LETTERS = re.compile(r"(?:(?!(?<=[0-9])\.(?=[0-9]))[^\w%○]|_)+")
-_COMPANY = r"(?:株式|有限|合同)会社|\([株有同]\)"
-_PARTING = re.compile(rf"({_COMPANY}|[()\[\]【】〔〕]|[\s・、>]+|(?<![0-9])[,/]|[,/](?![0-9])|及び|又は|および|または)")
+_PARTING = re.compile(
+    rf"({LEGAL_FORM}|[()\[\]【】〔〕]|[\s・、>]+|(?<![0-9])[,/]|[,/](?![0-9])|及び|又は|および|または)"
+)
 _ENDING = re.compile("(?<=..)(?:の?[合小]計|計|の部|名称?)$")
 _OPPOSITE = "未非不無"
 _LESSER = "副准準元旧"
@@ -101,7 +103,7 @@ class Label:
             depth = max(0, depth + (piece in tuple("([【〔")) - (piece in tuple(")]】〕")))
             if plain := letters(spelt(piece)) if piece[:1] != "(" else "":
                 self._pieces.append(plain)
-                self._are_core.append(not depth and not (at % 2 and re.fullmatch(_COMPANY, piece)))
+                self._are_core.append(not depth and not (at % 2 and re.fullmatch(LEGAL_FORM, piece)))
         self.text = "".join(self._pieces)
 
     @cached_property
@@ -202,7 +204,7 @@ class Label:
         shares += (
             0.9 if is_core else WHOLE
             for span, is_core in zip(spans, self._are_core, strict=True)
-            if covered.issuperset(span) and not re.fullmatch(_COMPANY, self.text[span.start : span.stop])
+            if covered.issuperset(span) and not re.fullmatch(LEGAL_FORM, self.text[span.start : span.stop])
         )
         return max(shares)
 

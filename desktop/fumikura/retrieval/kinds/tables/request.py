@@ -12,6 +12,7 @@ from typing import Literal
 from fumikura.japanese.cells.numbers import read_number
 from fumikura.japanese.cells.units import UNIT, names_money, unit_named
 from fumikura.japanese.courtesy import COURTESY
+from fumikura.japanese.parties import LEGAL_FORM
 from fumikura.japanese.periods import Period, periods_in
 from fumikura.retrieval.kinds.tables.columns import kindred_headings
 from fumikura.retrieval.kinds.tables.labels import Term, letters, spelt
@@ -58,6 +59,8 @@ _AGAINST = re.compile(
     "|(?P<over>を[超越]え|を?超過|を上回|を?オーバー|より(?:多|高|大き))|(?P<least>以上)|(?P<most>以下)"
 )
 _HALVES = {"(?<![0-9上下])半年": "6か月", "(?<=[0-9]年)半(?![ば期分])": "6か月", "(?<=[0-9]時間)半": "30分"}
+_BESIDE_A_NAME = re.compile(rf"(?<=[^\sぁ-ん、])(?:{LEGAL_FORM})|(?:{LEGAL_FORM})(?![はのがを?]|$)")
+"""A ledger writes the same firm with it, with (株), and without."""
 _OPERATORS: dict[str, Operator] = {"least": ">=", "since": ">=", "most": "<=", "under": "<", "over": ">"}
 _NEGATION = re.compile(
     "以外|を?除[いくき]|抜き|(?<!少)な(?:い|かっ|く(?![しなす]))|無[いし]|なし|ません|未(?![満来定達])"
@@ -211,7 +214,7 @@ class Request:
 
 
 def read_request(question: str, today: date, *, is_spelt: bool = False) -> Request:
-    text = question if is_spelt else COURTESY.sub(" ", spelt(question)).strip()
+    text = question if is_spelt else COURTESY.sub(" ", _BESIDE_A_NAME.sub("", spelt(question))).strip()
     for half, whole in () if is_spelt else _HALVES.items():
         text = re.sub(half, whole, text)
     periods = [] if is_spelt else periods_in(text, today)

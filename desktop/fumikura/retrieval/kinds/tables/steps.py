@@ -45,7 +45,9 @@ def _single_rows(names: Names) -> Iterator[tuple[Names, Reading, Row]]:
             c for c in picks if c.kind == "value" and (c.grade or holds_people(c.column) or c.column.position < 2)
         )
         first = Reading(names.sheet, request, "value", own)
-        if own and not names.sheet.is_rule and len(rows := chosen_rows([first], at_most=2)) == 1:
+        # A ledger may have just one row of a customer, but that row does not describe the customer.
+        is_a_thing = not names.sheet.is_log or any(clause.column.type == "code" for clause in own)
+        if own and is_a_thing and not names.sheet.is_rule and len(rows := chosen_rows([first], at_most=2)) == 1:
             yield names, first, rows[0]
 
 

@@ -42,8 +42,8 @@ def is_a_year(sheet: Sheet, targets: Collection[Column]) -> bool:
 
 def is_titled(sheet: Sheet, asked: Period) -> bool:
     """A table that names no year holds this year."""
-    if title_period(sheet, asked):
-        return True
+    if own := title_period(sheet, asked):  # A sheet named 4月 leaves the year to its days.
+        return own.has_year or not asked.has_year or not any(map(holds_events, sheet.columns))
     is_undated = not any(own.has_year for own in (*sheet.periods, *sheet.heading_periods.values()))
     return bool(asked.year and asked.first <= date.today() <= asked.last and is_undated and not sheet.is_log)
 
