@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import pytest
 
@@ -44,3 +45,12 @@ def test_the_command_line_prints_the_rows(office, command):
     assert [row[0] for row in parsed(done.stdout)] == ["伝票番号", "A-105", "A-107"]
     assert "85,000円" in done.stderr
     assert "--json" in command("--library", office.folder, "ask", "売上", "--csv", "--json", code=1).stderr
+
+
+def test_a_question_that_fails_does_not_end_a_batch(office, command, tmp_path):
+    questions = ["売上" * 3000, "売上の合計"]
+    batch = write(tmp_path / "questions.jsonl", "".join(json.dumps({"question": q}) + "\n" for q in questions))
+    done = command("--library", office.folder, "ask", "--batch", batch, "--json", "--brief", code=1)
+    failed, answered = map(json.loads, done.stdout.splitlines())
+    assert failed["error"] and failed["answer"] is None
+    assert (answered["answer"], answered["kind"], answered["certain"]) == ("400,000円", "total", True)

@@ -19,6 +19,7 @@ from fumikura.retrieval.kinds.tables.working.outcome import (
 )
 from fumikura.retrieval.kinds.tables.working.totals import (
     combined,
+    group_key,
     group_name,
     grouped_by,
     groups_of,
@@ -108,6 +109,8 @@ def best_columns(parts: Sequence[Reading]) -> Outcome | None:
 def _among(reading: Reading, names: list[str]) -> Reading:
     if not isinstance(column := reading.group, Column):
         return reading
+    keys = set(map(group_key, names))
+    names = [cell.text for cell, _ in reading.sheet.values(column) if group_key(cell.text) in keys]
     return replace(reading, clauses=(*reading.clauses, Clause("among", column, Equals(column, names), "", {})))
 
 

@@ -95,7 +95,8 @@ def cells_or_rows(parts: Sequence[Reading]) -> Outcome | None:
     reading = parts[0]
     found = cells(reading)
     is_of_names = len(reading.targets) == 1 and is_worded(reading.targets[0])
-    if found and (found.row_count == 1 or not is_of_names or reading.sheet.is_small):
+    is_labelled = reading.sheet.is_small and not any(map(holds_people, reading.targets))
+    if found and (found.row_count == 1 or not is_of_names or is_labelled):
         return found
     return (listed(parts) if is_of_names or not reading.sheet.is_small else None) or found
 

@@ -1,11 +1,14 @@
 """Sums, counts and means, whole or by group. SQL adds them up; what could not be counted is said."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from fumikura.base.i18n import tr
+from fumikura.japanese.cells.values import match_key
+from fumikura.japanese.parties import LEGAL_FORM
 from fumikura.library.tables.records import Column
 from fumikura.library.tables.totals import LeftOut, Total
 from fumikura.library.tables.totals import Period as ByPeriod
@@ -52,9 +55,14 @@ def groups_of(parts: Sequence[Reading]) -> list[Total]:
     for part in parts:
         for at, target in enumerate(part.targets or (None,)):
             for total in part.sheet.view.tables.totals(part.sheet.table, target, part.where, by=part.group):
-                groups.setdefault(total.group, []).append(replace(total, rows=0, ocr_rows=0) if at else total)
+                groups.setdefault(total.group and group_key(total.group), []).append(replace(total, rows=0, ocr_rows=0) if at else total)
     found = [combined(some) for some in groups.values()]
     return sorted(found, key=lambda total: int(total.group or 0)) if isinstance(parts[0].group, ByPeriod) else found
+
+
+def group_key(name: str) -> str:
+    """株式会社見本 and 見本 are one."""
+    return re.sub(LEGAL_FORM, "", match_key(name)) or name
 
 
 def combined(totals: Sequence[Total]) -> Total:
