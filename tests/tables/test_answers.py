@@ -21,6 +21,8 @@ from support.documents import write
         ("A-106の金額", "90,000円"),
         ("大原さんの日当", "3,300円"),
         ("A-107の担当の内線", "403"),
+        ("大原さんの祝金", "42,000円"),
+        ("白樺物産の担当は誰", "高橋 花子"),
     ],
 )
 def test_a_cell(office, question, value):

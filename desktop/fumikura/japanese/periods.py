@@ -88,6 +88,10 @@ def of_days(first: int, last: int) -> Period:
     return Period(days[0], days[1], first > 10_000, days[0].year if is_a_year else None)
 
 
+def months_before(day: date, months: int) -> date:
+    return _day(day.year, day.month - months, day.day)
+
+
 def _point(match: re.Match[str], today: date | None) -> Period | None:
     said = {name: value for name, value in match.groupdict().items() if value}
     if not today and said.keys() & {"years", "terms", "months", "weeks", "days"}:

@@ -1,5 +1,6 @@
 """Which tables to try, which reading to take, and which others are as plausible."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -194,6 +195,8 @@ def _begun(sheet: Sheet) -> date:
 
 
 def _figure(outcome: Outcome) -> object:
+    if outcome.reading.operation in ("greatest", "least") and outcome.value.endswith("）"):
+        return re.sub("（[^（）]*）(?=、|$)", "", outcome.value)  # It is asked which, and not how much.
     return outcome.value if outcome.number is None else outcome.number
 
 

@@ -6,6 +6,10 @@ from fumikura.japanese.cells.units import is_money, kindred, names_money
 from fumikura.library.tables.records import Column
 from fumikura.retrieval.kinds.tables.labels import label_of
 
+NO = re.compile("[×✕x無否0□☐]|未.{0,3}|不[可要参]加?|欠席?|false|no|いいえ|.{0,4}待ち")
+YES = re.compile("[○◯〇◎●✓✔☑レ有可1]|.{0,4}済み?|あり|出席?|true|yes|はい")
+JOINING = re.compile("入[社職所会]|採用")
+_THING = re.compile("(?:品名?|品目|メニュー)$")
 _PERSON = re.compile(
     "(?:氏名|名前|(?<!業)者名?|担当|監督|ドライバー|運転手|(?:職員|社員|従業員|学生|生徒|講師|会員|スタッフ)名?|name)$"
 )
@@ -59,6 +63,10 @@ def holds_people(column: Column) -> bool:
 
 def holds_parties(column: Column) -> bool:
     return column.type == "text" and bool(_PARTY.search(core(column)))
+
+
+def holds_things(column: Column) -> bool:
+    return column.type == "text" and bool(_THING.search(core(column)))
 
 
 def holds_places(column: Column) -> bool:

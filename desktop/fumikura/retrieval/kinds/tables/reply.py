@@ -33,7 +33,7 @@ def reply(asking: Asking, choice: Choice, missing: list[str], beside: list[Quote
         lines.append((line, (evidence.index(quote) if quote else 0,)))
 
     value, point = outcome.value, outcome.point or outcome.value
-    if missing and outcome.kind == "cell" and len(reading.targets) == 1:
+    if missing and outcome.kind == "cell" and len(reading.targets) == outcome.row_count == 1:
         point = f"{outcome.method} {point}"  # It may not be the column that was meant.
     if missing and reading.lacks_condition:
         value, point = (tr("{value} (not narrowed by {parts})", value=v, parts=joined(missing)) for v in (value, point))

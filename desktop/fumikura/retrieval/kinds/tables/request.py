@@ -24,7 +24,9 @@ Operator = Literal["<", "<=", "=", ">=", ">"]
 Wanted = Literal["", "money", "figure", "date", "time", "person", "thing"]
 
 _COUNTERS = "件|人|名|台|社|個|回|本|枚|箱|冊|点|軒|棟|戸|室|部屋|店舗|[かヶ箇]所|種類|品目|行|通|袋|ケース|セット"
-_COUNT = re.compile(rf"何({_COUNTERS})|(件|人|台|回|個|社|戸|室|棟|品目|種類|店舗)数|いくつ|総数|(?<=の)数(?![量値字])")
+_COUNT = re.compile(
+    rf"何({_COUNTERS})|(件|人|台|回|個|社|戸|室|棟|品目|種類|店舗|箱|枚|冊)数|(?:(?<=[者員生児])|(?<=スタッフ))(?P<people>数)|いくつ|総数|(?<=の)数(?![量値字])"
+)
 _SUM = re.compile(
     "合計|総額|総計|小計|累計|トータル|合算|(?:全部|ぜんぶ|全体|すべて|全て)で|[合あ]わせ(?:て|ると)|足(?:すと|して|したら)|(?<![^\\Wぁ-ん])計(?![^\\Wぁ-ん])|総(?=売|[^\\W務合]{2})"
 )
@@ -78,7 +80,7 @@ _WANTED: tuple[tuple[Wanted, re.Pattern[str]], ...] = (
 # Closed classes, as UniDic's lemmas: what any row is, has or does, and words for the table itself.
 _IDLE = frozenset(
     "買う 売る 売れる 頼む 使う 掛かる 持つ 載る 乗る 入る 出る 出す 貰う 貰える 起きる 起こる 行く 来る 取る 取れる 受ける 要る 見る 見せる 教える "
-    "住む 置く 送る 泊まる 残る 時 際 場合 後 行き メンバー "
+    "辺り 住む 置く 送る 泊まる 残る 時 際 場合 後 行き メンバー "
     "調べる 働く 勤める 払う 支払 付く 付ける 当たる 当たり 記載 登録 在籍 発生 計算 集計 必要 支給 付与 該当 対象 適用 "
     "今 現在 時点 今迄 結局 大体 丁度 中 内 分 間 全 各 約 用 的 目 数 値 一 台帳 表 データ 記録 欄 名前 氏名 名 番号 品 品物 先生 等 "
     "社員 従業 員 職員 スタッフ 会社 当社 弊社 自社 決算".split()
@@ -126,7 +128,7 @@ class Request:
     @property
     def tenure(self) -> frozenset[int]:
         """Words for the length of service, which a day of joining tells."""
-        found = _TENURE.search(self.text) if self.manner else None
+        found = _TENURE.search(self.text) if self.manner or self.amounts else None
         return self.within(*found.span()) if found else frozenset()
 
     @property
@@ -265,7 +267,7 @@ def read_request(question: str, today: date, *, is_spelt: bool = False) -> Reque
         amounts,
         wanted or ("money" if names_money(last) else ""),
         _unit(unit[1]) if unit else "",
-        unit_named(count[1] or count[2] or "") if count else None,
+        unit_named(count[1] or count[2] or "人" * bool(count["people"])) if count else None,
         manner,
         max(1, int(top)),
         each and _word_before(tokens, each),
@@ -350,7 +352,9 @@ def _negations(text: str, tokens: list[Token], counted: frozenset[int]) -> dict[
                 negations[at + 1] = denying
         elif denying and denying.isdisjoint(counted) and tokens[min(denying)].start == match.start():
             said = [
-                at for at in range(min(denying)) if tokens[at].role and tokens[at].word.lemma not in ("持つ", "取る")
+                at
+                for at in range(min(denying))
+                if tokens[at].role and tokens[at].word.lemma not in ("持つ", "取る", "受ける")
             ]
             negations[said[-1] if said else 0] = denying
     return negations

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from fumikura.japanese.cells.values import match_key
 from fumikura.japanese.periods import Period, periods_in
 from fumikura.library.facts.facts import Facts
 from fumikura.library.facts.kinds import FORMS
 from fumikura.library.passages.index_terms import named_for
 from fumikura.library.tables.records import Column, StoredCell, StoredRow, StoredTable
 from fumikura.library.view import LibraryView
-from fumikura.retrieval.kinds.tables.columns import holds_events, holds_people, holds_remarks
+from fumikura.retrieval.kinds.tables.columns import NO, YES, holds_events, holds_people, holds_remarks
 from fumikura.retrieval.kinds.tables.labels import spelt
 
 READ_WHOLE = 400
@@ -77,7 +78,7 @@ class Sheet:
     @property
     def is_rule(self) -> bool:
         """Its rows are cases, of which one applies."""
-        return any(column.type == "band" for column in self.columns) and self.table.row_count < 3 * _FEWEST_RECORDS
+        return any(c.type == "band" and not holds_remarks(c) for c in self.columns) and self.table.row_count < 3 * _FEWEST_RECORDS
 
     @property
     def is_log(self) -> bool:
@@ -92,6 +93,13 @@ class Sheet:
     def is_of_people(self) -> bool:
         """Each row is a person."""
         return any(holds_people(column) and not self.repeats(column) for column in self.columns[:3])
+
+    def holds_marks(self, column: Column) -> bool:
+        """Such as ○ and ×, or 済 and 未."""
+        if column.type != "text" or self.is_vast(column):
+            return False
+        keys = (match_key(cell.text) for cell, _ in self.values(column) if cell.value.kind != "nil")
+        return all(NO.fullmatch(key) or YES.fullmatch(key) for key in keys)
 
     def repeats(self, column: Column) -> bool:
         return column.value_count < 0.9 * self.table.row_count

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from itertools import chain, islice
 
 from fumikura.base.i18n import tr
+from fumikura.japanese.periods import of_days
 from fumikura.library.tables.records import Column
 from fumikura.retrieval.kinds.tables.binding.naming import Names
 from fumikura.retrieval.kinds.tables.binding.picks import ways_of_picking
 from fumikura.retrieval.kinds.tables.binding.reading import Reading, stated
 from fumikura.retrieval.kinds.tables.binding.ways import readings_of
-from fumikura.retrieval.kinds.tables.columns import holds_people
+from fumikura.retrieval.kinds.tables.columns import JOINING, holds_people
 from fumikura.retrieval.kinds.tables.labels import label_of, spelt
 from fumikura.retrieval.kinds.tables.request import Request
 from fumikura.retrieval.kinds.tables.sheet import READ_WHOLE, Sheet
@@ -67,7 +69,7 @@ def _onward(names: Names, first: Reading, row: Row, second: Sheet) -> list[Outco
                     reading, used = found[0], [column, other]
                     break
             if outcome := cells(reading):
-                outcomes.append(_after(outcome, first, row, [stated(c, "＝", facts[c]) for c in used]))
+                outcomes.append(_after(outcome, first, row, [_stated(row, c, facts[c]) for c in used]))
     return outcomes
 
 
@@ -100,11 +102,23 @@ def _facts(first: Reading, row: Row, second: Sheet) -> dict[Column, str]:
             continue
         if column.type == "number" and words.intersection(label_of(column.name).lemmas):
             facts[column] = text
+        elif JOINING.search(column.name) and "勤続" in words and (served := _served(row, column)):
+            facts[column] = served
         elif column.type in ("text", "code") and len(label_of(text).text) > 1:
             pieces = [label_of(piece).core for piece in re.split("[、,，/／]", text)]
             if is_vast or any(piece and piece in label for piece in pieces for label in labels):
                 facts[column] = text
     return dict(list(facts.items())[:_MAX_FACTS])
+
+
+def _served(row: Row, column: Column) -> str:
+    """From the day of joining until today."""
+    cell, today = row.stored.cells[column.position], date.today()
+    if not (cell and cell.value.day and (since := of_days(cell.value.day, cell.value.day)).has_year):
+        return ""
+    day = since.first
+    years, months = divmod(12 * (today.year - day.year) + today.month - day.month - (today.day < day.day), 12)
+    return f"{years}年{months}か月" if years >= 0 else ""
 
 
 def _with(names: Names, first: Reading, column: Column | None, fact: str) -> Request:
@@ -122,6 +136,11 @@ def _using(second: Sheet, asked: Request, fact_start: int) -> Iterator[Reading]:
         chosen = {at for c in reading.clauses if c.grade or holds_people(c.column) for at in c.terms}
         if fact and fact <= chosen and reading.operation == "value" and reading.targets:
             yield reading
+
+
+def _stated(row: Row, column: Column, fact: str) -> str:
+    own = cell_text(row.stored, column)
+    return stated(column, "＝", own) + f"（{fact}）" * (own != fact)
 
 
 def _after(outcome: Outcome, first: Reading, row: Row, facts: list[str]) -> Outcome:

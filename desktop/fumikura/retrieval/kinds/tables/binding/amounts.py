@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Collection, Sequence
+from datetime import date, timedelta
 from decimal import Decimal
 from typing import TypeVar
 
 from fumikura.japanese.cells.units import converted, is_money
 from fumikura.japanese.cells.values import Value
-from fumikura.library.tables.conditions import Against, AnyOf, Compares, Condition, Equals, Filled, Not
+from fumikura.japanese.periods import Period, months_before
+from fumikura.library.tables.conditions import Against, AnyOf, Compares, Condition, During, Equals, Filled, Not
 from fumikura.library.tables.records import Column
 from fumikura.retrieval.kinds.tables.binding.naming import Names, merged
 from fumikura.retrieval.kinds.tables.binding.reading import Clause, stated
-from fumikura.retrieval.kinds.tables.columns import adds_up, core, holds_money, main_amounts, unit_within
+from fumikura.retrieval.kinds.tables.binding.times import written
+from fumikura.retrieval.kinds.tables.columns import JOINING, adds_up, core, holds_money, main_amounts, unit_within
 from fumikura.retrieval.kinds.tables.request import Amount
 from fumikura.retrieval.kinds.tables.sheet import READ_WHOLE, Sheet
 
@@ -45,6 +48,8 @@ def amount_clauses(names: Names, amount: Amount, taken: Collection[int]) -> list
     if clauses or any(_has_bands(names, column) for column in figures):
         return clauses
     figures = [column for column in figures if column.type == "number"]
+    if names.request.tenure and amount.unit == "年" and amount.operator != "=" and not near:
+        return [_served(names, c, amount) for c in sheet.columns if c.type == "date" and JOINING.search(c.name)]
     if amount.operator == "=":
         # Only a figure that stands beside its column's name, as in レベル2, or has the unit of the rows' own labels.
         labels = [c for c in figures if amount.unit and c.unit and (c.position == 0 or _is_a_class(names, c, amount))]
@@ -71,6 +76,16 @@ def against_clauses(names: Names) -> list[Clause]:
             words = stated(column, _SIGNS[operator], other.name)
             clauses.append(Clause("comparison", column, Against(column, operator, other), words, found, 3))
     return clauses
+
+
+def _served(names: Names, column: Column, amount: Amount) -> Clause:
+    """勤続10年以上 is to have joined ten years ago today, or before."""
+    edge = months_before(date.today(), int(12 * min(amount.number, 100)))
+    days = Period(date.min, edge, True) if ">" in amount.operator else Period(edge + timedelta(1), date.max, True)
+    terms = dict.fromkeys(amount.terms | names.request.tenure, 1.0)
+    return Clause(
+        "comparison", column, During(column, days.first, days.last), stated(column, "＝", written(days)), terms, 3
+    )
 
 
 def _is_a_class(names: Names, column: Column, amount: Amount) -> bool:

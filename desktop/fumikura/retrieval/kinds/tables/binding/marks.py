@@ -10,11 +10,9 @@ from fumikura.library.tables.records import Column
 from fumikura.retrieval.kinds.tables.binding.naming import Names
 from fumikura.retrieval.kinds.tables.binding.reading import Clause
 from fumikura.retrieval.kinds.tables.binding.targets import Aim
-from fumikura.retrieval.kinds.tables.columns import is_figure
+from fumikura.retrieval.kinds.tables.columns import NO, is_figure
 from fumikura.retrieval.kinds.tables.sheet import Sheet
 
-_NO = re.compile("[×✕x無否0□☐]|未.{0,3}|不[可要参]加?|欠席?|false|no|いいえ|.{0,4}待ち")
-_YES = re.compile("[○◯〇◎●✓✔☑レ有可1]|.{0,4}済み?|あり|出席?|true|yes|はい")
 _HAS = re.compile("[がのは]?(?:あ[るりっ]|有|残って)")
 
 
@@ -53,11 +51,8 @@ def filled(names: Names, clauses: list[Clause], aim: Aim) -> Iterator[Clause]:
 def under(names: Names, within: list[Column], taken: Collection[int], headed: Collection[int]) -> Clause | None:
     """「11月に入金していない人」, where 11月 heads a column of marks."""
     request, sheet, column = names.request, names.sheet, within[0]
-    if len(within) > 1 or column.type != "text" or sheet.is_vast(column):
-        return None
-    keys = (match_key(cell.text) for cell, _ in sheet.values(column) if cell.value.kind != "nil")
     is_of_rows = request.wanted == "person" or request.operation in ("count", "list")
-    if not is_of_rows or not all(_NO.fullmatch(key) or _YES.fullmatch(key) for key in keys):
+    if len(within) > 1 or not (is_of_rows and sheet.holds_marks(column)):
         return None
     denying = {at for denied, words in request.negations.items() if denied not in taken for at in words}
     denying |= {term.at for term in request.terms if term.text[:1] == "未" and term.at in names.titled}
@@ -82,7 +77,7 @@ def _clause(names: Names, column: Column, is_denied: bool, terms: set[int]) -> C
 
 def _noes(sheet: Sheet, column: Column) -> list[str]:
     values = sheet.values(column, "未" if sheet.is_vast(column) else "")
-    return [cell.text for cell, _ in values if _NO.fullmatch(match_key(cell.text))]
+    return [cell.text for cell, _ in values if NO.fullmatch(match_key(cell.text))]
 
 
 def _has_gaps(sheet: Sheet, column: Column) -> bool:

@@ -10,6 +10,7 @@ from fumikura.library.tables.conditions import Condition, Contains, Equals, Not
 from fumikura.library.tables.records import Column
 from fumikura.retrieval.kinds.tables.binding.naming import Names, merged
 from fumikura.retrieval.kinds.tables.binding.reading import Clause, some_of, stated
+from fumikura.retrieval.kinds.tables.binding.times import headed_by
 from fumikura.retrieval.kinds.tables.columns import holds_parties, holds_people, holds_remarks, is_worded
 from fumikura.retrieval.kinds.tables.labels import SURE, Fit, label_of
 from fumikura.retrieval.kinds.tables.request import Request
@@ -41,6 +42,8 @@ def ways_of_picking(names: Names) -> list[tuple[Clause, ...]]:
     """The likeliest first. There are several where a word is in two columns, or is the name of two people."""
     request = names.request
     columns = [column for column in names.sheet.columns if is_worded(column) or column.type == "group"]
+    if dated := [column for period in request.periods for column in headed_by(names.sheet, period)]:
+        columns = [c for c in columns if c in dated or c not in names.sheet.heading_periods]  # Of a rota, the day's.
     picks = [pick for column in columns for pick in _picks(names, column) if not _is_outdone(names, pick)]
     whole = frozenset().union(*(pick.drivers for pick in picks if pick.best.grade))
     picks = [pick for pick in picks if pick.best.grade or not pick.drivers <= whole]
@@ -104,6 +107,11 @@ def _picks(names: Names, column: Column) -> Iterator[_Pick]:
         holding = {text: fit for text, fit in fits.items() if own <= fit.sure}
         if any(fit.opposed for fit in holding.values()):
             holding = {text: fit for text, fit in holding.items() if fit.opposed}
+        if not names.sheet.is_log:  # 配偶者の父母 is not the row of 父母、配偶者.
+            longest = max((_longest_run(fit) for fit in holding.values() if drivers(fit) == own), default=0)
+            holding = {
+                text: fit for text, fit in holding.items() if _longest_run(fit) == longest or drivers(fit) != own
+            }
         named = {text: fit for text, fit in holding.items() if fit.grade and drivers(fit) == own}
         if any(own <= terms for terms in parts) and (not named or holds_remarks(column)):
             continue
@@ -120,6 +128,10 @@ def _picks(names: Names, column: Column) -> Iterator[_Pick]:
         else:
             # Others may be named by more words, which are then not this pick's.
             yield _Pick(column, own, {text: fit if drivers(fit) == own else Fit() for text, fit in holding.items()})
+
+
+def _longest_run(fit: Fit) -> int:
+    return max(len(run.terms) for run in fit.runs)
 
 
 def _values(names: Names, column: Column) -> tuple[list[str], dict[frozenset[int], str]]:

@@ -129,7 +129,8 @@ class Aiming:
         own = [column for column in quantities if counter and (column.unit == counter or counter in column.name)]
         measured = named or own or (quantities if counter not in _OF_ROWS else []) or (figures * bool(self._within))
         if self._request.says_sum or group:
-            yield from (self._aim("sum", [column], True, group) for column in measured)
+            beside = self._beside(named, figures) if named else []
+            yield from (self._aim("sum", [column, *beside], True, group) for column in measured)
         elif measured:
             yield self._aim("value", measured, True)
         if not any(map(kind.holds_quantity, measured)) and self._within is None:
@@ -176,6 +177,8 @@ class Aiming:
             group = self._by_period("month")
         elif not group and re.search("どこ|会社|業者|客", request.text):
             group = next(filter(kind.holds_parties, worded), None)
+        elif not group and self._sheet.is_log and _OF_MANY.search(request.manner):
+            group = next(filter(kind.holds_things, worded), None)
         dates = [column for column in self._sheet.columns if column.type == "date"]
         if request.is_about_days:
             chosen = self._best(dates) or list(filter(kind.holds_events, dates)) or dates
@@ -187,7 +190,7 @@ class Aiming:
             measures = [c for c in self._figures if re.search(meant, c.name) or re.search(meant, c.unit)]
         if not measures and (meant or request.tenure):
             # The longest in service joined first, and the eldest was born first.
-            since = "入[社職所会]|採用" if request.tenure else "生年|誕生" if request.is_about_age else "(?!)"
+            since = kind.JOINING.pattern if request.tenure else "生年|誕生" if request.is_about_age else "(?!)"
             turned: Operation = "least" if operation == "greatest" else "greatest"
             terms = dict.fromkeys(request.tenure, 1.0)
             yield from (Aim(turned, (c,), True, terms=terms) for c in dates if re.search(since, c.name))
@@ -200,6 +203,8 @@ class Aiming:
         if may_count and (is_of_rows or not amounts or (is_a_class and re.search("多い", request.manner))):
             yield Aim(operation, group=group, terms=self._said(group))
             return
+        if not measures and re.search("たくさん|多く", request.manner) and not request.speaks_of_money:
+            amounts = [*filter(kind.holds_quantity, self._figures), *amounts]
         if not measures and re.search("[高安]", request.manner):
             money = list(filter(kind.holds_money, self._figures))
             amounts = [column for column in amounts if column in money] or money or amounts
@@ -266,6 +271,8 @@ class Aiming:
     def _may_be_wanted(self, column: Column) -> bool:
         request = self._request
         if request.wanted in ("person", "thing"):
+            if self._sheet.holds_marks(column):
+                return False
             return not kind.is_figure(column) or request.is_computed
         if not request.wanted or self._is_whole(column) or self._within is not None:
             return True

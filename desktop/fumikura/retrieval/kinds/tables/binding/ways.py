@@ -60,6 +60,8 @@ def readings_of(sheet: Sheet, request: Request, given: tuple[Clause, ...] = ()) 
                 settled |= terms
         within = [column for column in dated if within is None or column in within] if dated else within
         choices += filter(None, [amounts.against_clauses(names)])
+        if within and any(clause.column in within for clause in picks):
+            within, settled = None, settled | headed
         if within and (marked := marks.under(names, within, taken, headed)):
             choices, within = [*choices, [marked]], None
         for chosen in islice(product(*choices), _MAX_WAYS):

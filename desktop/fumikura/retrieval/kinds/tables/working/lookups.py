@@ -7,7 +7,7 @@ from dataclasses import replace
 from fumikura.base.i18n import tr
 from fumikura.library.tables.records import DATA, Column, RowKind
 from fumikura.retrieval.kinds.tables.binding.reading import Reading
-from fumikura.retrieval.kinds.tables.columns import holds_people, is_figure, is_worded
+from fumikura.retrieval.kinds.tables.columns import adds_up, holds_people, is_figure, is_worded
 from fumikura.retrieval.kinds.tables.labels import SURE
 from fumikura.retrieval.kinds.tables.working.outcome import (
     KEPT_ROWS,
@@ -94,11 +94,27 @@ def cells_or_rows(parts: Sequence[Reading]) -> Outcome | None:
     """「評価Aの業者」 names a column, but asks for rows."""
     reading = parts[0]
     found = cells(reading)
+    if not (found and found.row_count == 1) and (agreed := _the_same_in_all(parts)):
+        return agreed
     is_of_names = len(reading.targets) == 1 and is_worded(reading.targets[0])
     is_labelled = reading.sheet.is_small and not any(map(holds_people, reading.targets))
     if found and (found.row_count == 1 or not is_of_names or is_labelled):
         return found
     return (listed(parts) if is_of_names or not reading.sheet.is_small else None) or found
+
+
+def _the_same_in_all(parts: Sequence[Reading]) -> Outcome | None:
+    """A ledger gives a thing's price, or a customer's salesman, in every row."""
+    reading = parts[0]
+    if len(reading.targets) != 1 or not (reading.is_named and reading.clauses) or adds_up(reading.targets[0]):
+        return None
+    groups = groups_of([replace(part, targets=(), group=part.targets[0]) for part in parts])
+    if len(groups) != 1 or not groups[0].group or groups[0].rows < 2:
+        return None
+    rows, column = chosen_rows(parts), reading.targets[0]
+    return Outcome(
+        parts, "cell", cell_text(rows[0].stored, column), column.name, rows, groups[0].rows, bonus=-_AGAINST_SEVERAL
+    )
 
 
 def _asks_for_rows(reading: Reading) -> bool:
