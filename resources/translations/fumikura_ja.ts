@@ -3097,5 +3097,125 @@
         <source>Its scanned pages are searchable, and are read again at the next update with OCR.</source>
         <translation>スキャンされたページは検索できます。次に OCR を使って更新するときに読み直します。</translation>
     </message>
+    <message>
+        <source>{year}-{month:02}-{day:02}</source>
+        <translation>{year}年{month}月{day}日</translation>
+    </message>
+    <message>
+        <source>{year}-{month:02}</source>
+        <translation>{year}年{month}月</translation>
+    </message>
+    <message>
+        <source>{text} ({source})</source>
+        <translation>{text}（{source}）</translation>
+    </message>
+    <message>
+        <source>Later, {source}: {text}</source>
+        <translation>その後（{source}）：{text}</translation>
+    </message>
+    <message>
+        <source>Earlier, {source}: {text}</source>
+        <translation>以前（{source}）：{text}</translation>
+    </message>
+    <message>
+        <source>quoted in a mail of {day}</source>
+        <translation>{day}のメールに引用</translation>
+    </message>
+    <message>
+        <source>{name}, saved on {day}</source>
+        <translation>{name}、{day}保存</translation>
+    </message>
+    <message>
+        <source>mail of {day}</source>
+        <translation>{day}のメール</translation>
+    </message>
+    <message>
+        <source>minutes of {day}</source>
+        <translation>{day}の議事録</translation>
+    </message>
+    <message>
+        <source>notice of {day}</source>
+        <translation>{day}のお知らせ</translation>
+    </message>
+    <message>
+        <source>saved on {day}</source>
+        <translation>{day}保存</translation>
+    </message>
+    <message>
+        <source>dated {day}</source>
+        <translation>日付 {day}</translation>
+    </message>
+    <message>
+        <source>{amount:,} yen</source>
+        <translation>{amount:,}円</translation>
+    </message>
+    <message>
+        <source>an older version</source>
+        <translation>古い版</translation>
+    </message>
+    <message>
+        <source>Also: {document}</source>
+        <translation>ほかに：{document}</translation>
+    </message>
+    <message>
+        <source>{count:,} documents fit, the newest first:</source>
+        <translation>当てはまる文書は{count:,}件です（新しい順）。</translation>
+    </message>
+    <message>
+        <source>issued by us</source>
+        <translation>こちらが発行したもの</translation>
+    </message>
+    <message>
+        <source>received by us</source>
+        <translation>受け取ったもの</translation>
+    </message>
+    <message>
+        <source>issued {sent}, received {received}</source>
+        <translation>発行 {sent}、受領 {received}</translation>
+    </message>
+    <message>
+        <source>{count:,} in all</source>
+        <translation>{count:,}件</translation>
+    </message>
+    <message>
+        <source>{conditions}; {count:,} found</source>
+        <translation>{conditions}、該当{count:,}件</translation>
+    </message>
+    <message>
+        <source>Left out, as its date or amount could not be read: {document}</source>
+        <translation>日付か金額を読み取れず、含めていません：{document}</translation>
+    </message>
+    <message>
+        <source>the date or amount of {count:,} more</source>
+        <translation>ほか{count:,}件の日付か金額</translation>
+    </message>
+    <message>
+        <source>Changes from {old} to {new}: {count:,}</source>
+        <translation>{old} から {new} への変更は{count:,}か所です。</translation>
+    </message>
+    <message>
+        <source>({count:,} more not shown. Compare the two files to see them all.)</source>
+        <translation>（ほか{count:,}か所。すべて見るには、2つのファイルを比較してください）</translation>
+    </message>
+    <message>
+        <source>Added: {text}</source>
+        <translation>追加：{text}</translation>
+    </message>
+    <message>
+        <source>Removed: {text}</source>
+        <translation>削除：{text}</translation>
+    </message>
+    <message>
+        <source>{part} (not certain)</source>
+        <translation>{part}（不確か）</translation>
+    </message>
+    <message>
+        <source>Which document? Several fit, such as {names}.</source>
+        <translation>どの文書でしょうか。{names} など、複数が当てはまります。</translation>
+    </message>
+    <message>
+        <source>; </source>
+        <translation>、</translation>
+    </message>
 </context>
 </TS>

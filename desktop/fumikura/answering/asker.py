@@ -21,7 +21,7 @@ from fumikura.models.encoders.reranker import RerankerInUse
 from fumikura.models.language.keeper import ModelKeeper
 from fumikura.models.language.model import ModelFile, find_language_model
 from fumikura.models.language.speed import reading_rate
-from fumikura.retrieval.kinds.summary import summary
+from fumikura.retrieval.kinds.documents.summary import summary
 from fumikura.retrieval.question.parsing import parse_question
 from fumikura.retrieval.ranking.ranker import Ranker
 from fumikura.retrieval.refinding import changed_sources

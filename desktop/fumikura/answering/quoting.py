@@ -40,9 +40,24 @@ def briefly(answer: Answer) -> Answer:
 
 
 def _quoted_lines(answer: Answer) -> Iterator[tuple[str, tuple[int, ...]]]:
-    for quote in answer.evidence if answer.kind == "summary" else _shown(answer):
+    if answer.kind == "summary":
+        yield from _under_headings(answer.evidence)
+        return
+    for quote in _shown(answer):
         rest = " " + tr("({count:,} more not shown)", count=quote.left_out) if quote.left_out else ""
         yield quote.labelled + rest, (next(at for at, other in enumerate(answer.evidence) if other is quote),)
+
+
+def _under_headings(evidence: list[Quote]) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """Out of its place, a sentence may not say what it is about."""
+    above: tuple[str, ...] = ()
+    for at, quote in enumerate(evidence):
+        headings = (
+            quote.headings[: quote.headings.index(quote.text) + 1] if quote.text in quote.headings else quote.headings
+        )
+        new = [one for one in headings[-2:] if one not in above and one not in quote.text]
+        yield (f"【{' '.join(new)}】" if new else "") + quote.labelled, (at,)
+        above = headings
 
 
 def _shown(answer: Answer) -> list[Quote]:

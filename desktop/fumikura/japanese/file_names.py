@@ -91,8 +91,7 @@ def date_in_name(stem: str, number: str = "") -> Day:
     name = fold(stem)
     if not re.search("(?:19|20)[0-9]{6}", number):
         name = name.replace(fold(number), "|") if len(number) > 3 else name
-    name = _SHORT_ERA.sub(lambda era: _spelt(f"{era[1]}{era[2]}", era[3], era[4]), _IN_A_CODE.sub("|", name))
-    name = _SEPARATED.sub(lambda day: _spelt(*day.groups()), name)
+    name = _SEPARATED.sub(lambda day: _spelt(*day.groups()), _IN_A_CODE.sub("|", name))
     return max(
         filter(is_day, map(day_of, _IN_NAME.finditer(_plain(name)))), key=lambda day: (len(day), day), default=()
     )
@@ -103,6 +102,7 @@ def _spelt(year: str, month: str, day: str | None) -> str:
 
 
 def _plain(name: str) -> str:
+    name = _SHORT_ERA.sub(lambda era: _spelt(f"{era[1]}{era[2]}", era[3], era[4]), fold(name))
     return canonical(name.replace("_", "|"))
 
 

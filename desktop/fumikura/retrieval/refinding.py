@@ -22,6 +22,9 @@ def changed_sources(view: LibraryView, quotes: Iterable[Quote]) -> dict[Path, st
     """The files that are no longer as they were when these were quoted, with words for a person."""
     changed, files = {}, set()
     for quote in quotes:
+        if not quote.passage_id and (unread := view.file(str(quote.path))):  # It was found by its name alone.
+            files.add(unread)
+            continue
         try:
             files.add(find_again(view, quote)[0])
         except SourceChanged as error:

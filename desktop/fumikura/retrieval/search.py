@@ -33,6 +33,7 @@ class Search:
     every: bool = False
     after: str | SearchResult | None = None
     """The question or the answer before this one, which it may continue."""
+    is_a_part: bool = False
 
 
 def search(ranker: Ranker, request: Search) -> SearchResult:
@@ -44,9 +45,9 @@ def search(ranker: Ranker, request: Search) -> SearchResult:
     found = _by_quoting(ranker, ranking, request, sought)
 
     def ask(part: str) -> SearchResult:
-        return search(ranker, Search(parse_question(part), 1, request.evidence_chars))
+        return search(ranker, Search(parse_question(part), 1, request.evidence_chars, is_a_part=True))
 
-    asking = Asking(ranker, sought.question, sought.cited, ranking, found, ask)
+    asking = Asking(ranker, sought.question, sought.cited, ranking, found, ask, request.is_a_part)
     found = next(filter(None, (kind(asking) for kind in KINDS if not request.every)), found)
     return replace(found, seconds=time.perf_counter() - started)
 

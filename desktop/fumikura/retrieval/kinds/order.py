@@ -3,6 +3,19 @@
 from collections.abc import Callable
 
 from fumikura.retrieval.kinds.asking import Asking
+from fumikura.retrieval.kinds.documents.changes import changes
+from fumikura.retrieval.kinds.documents.file import file
+from fumikura.retrieval.kinds.documents.totals import totals
+from fumikura.retrieval.kinds.latest.answer import latest
+from fumikura.retrieval.kinds.parts.answer import parts
+from fumikura.retrieval.kinds.parts.person import person
 from fumikura.retrieval.results import SearchResult
 
-KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = ()
+KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = (
+    changes,
+    totals,
+    file,
+    parts,
+    person,
+    latest,
+)

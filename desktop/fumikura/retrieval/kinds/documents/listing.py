@@ -1,0 +1,47 @@
+"""A document as one line of an answer."""
+
+from collections.abc import Sequence
+
+from fumikura.base.i18n import tr
+from fumikura.library.facts.facts import Facts
+from fumikura.retrieval.kinds.reply import Reply
+from fumikura.retrieval.kinds.when import spoken
+from fumikura.retrieval.results import Quote
+from fumikura.retrieval.units.reading import Reading
+
+_MAX_LISTED = 20
+_OPENING_CHARS = 80
+
+
+def quote_of(reading: Reading, facts: Facts, fact: str = "title") -> Quote:
+    """Where the fact stands; or else its first line."""
+    source = facts.sources.get(fact) or facts.sources.get("title")
+    (stored,) = reading.passages([source.passage_id if source else facts.passages.start])
+    if source:
+        return Quote.of(stored, source.start, source.end)
+    return Quote.of(stored, 0, len(stored.passage.text.partition("\n")[0][:_OPENING_CHARS]))
+
+
+def name_of_document(facts: Facts) -> str:
+    return " > ".join(filter(None, (facts.path.name, facts.member, facts.sheet)))
+
+
+def line_of(facts: Facts) -> str:
+    title = facts.title if facts.title and facts.title not in facts.path.name else None
+    day = spoken(facts.date) if facts.date_from != "file" else tr("saved on {day}", day=spoken(facts.date))
+    between = " → ".join(filter(None, (facts.issuer, facts.addressee))) or " / ".join(facts.parties)
+    total = facts.total is not None and yen(facts.total)
+    due = facts.due and tr("due {day}", day=spoken(str(facts.due)))
+    about = tr("; ").join(filter(None, (title, facts.subject, day, between, total or None, due)))
+    return tr("{text} ({source})", text=f"{facts.path.parent.name}/{name_of_document(facts)}", source=about)
+
+
+def list_them(reply: Reply, reading: Reading, documents: Sequence[Facts], fact: str = "title") -> None:
+    for facts in documents[:_MAX_LISTED]:
+        reply.say(f"・{line_of(facts)}", quote_of(reading, facts, fact))
+    if rest := len(documents[_MAX_LISTED:]):
+        reply.say(tr("({count:,} more not shown)", count=rest))
+
+
+def yen(amount: int) -> str:
+    return tr("{amount:,} yen", amount=amount)

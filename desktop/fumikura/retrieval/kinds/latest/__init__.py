@@ -1,0 +1,1 @@
+"""The latest word on a matter that minutes, notices and mail come back to, and its history."""

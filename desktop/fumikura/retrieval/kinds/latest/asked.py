@@ -1,0 +1,47 @@
+"""Which word on a matter is asked for: the latest, the first, the one before, that of some month, or all of them."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from fumikura.japanese.periods import Period, periods_in
+
+_OCCASION = r"(?:[^\sのでは、]{0,8}(?:会議|打ち?合わ?せ|ミーティング|委員会|定例|議事録|メール|お知らせ|案内|通知)|時点|段階|当時)"
+_WORDINGS: dict[Literal["history", "first", "previous"], re.Pattern[str]] = {
+    "history": re.compile(
+        "の?(?:これまでの|今までの|変更の?)?(?:経緯|いきさつ|変遷|履歴|経過(?![しす措年]))|どう変わっ(?:てき)?た"
+    ),
+    "first": re.compile(
+        "(?:当初|もともと|元々)[のは]?(?:予定|案|計画)?|(?:最初|はじめ|初め|(?<![一-龠])元)(?:の(?:予定|案|計画|話)|[のは](?=.*(?:[っし]た|予定)))"
+    ),
+    "previous": re.compile(
+        rf"(?:変更|延期|変わる|値上げ)前[のは]?|(?:前回|(?<![一-龠ぁ-ん])(?:以前|前))(?:の{_OCCASION}[でのは]*|の(?:予定|案)|は)|前回の"
+    ),
+}
+_OF_THEN = re.compile(rf"の?{_OCCASION}[でのには]*|に(?=決[まめ])")
+_NOW = re.compile(
+    "結局|最終的に|最新の|現在の?|今のところ|いまのところ|(?<![一-龠])今(?=[ 、何だどいはの])|予定[どと]おり|予定通り"
+)
+
+
+@dataclass(frozen=True)
+class Asked:
+    which: Literal["latest", "history", "first", "previous", "then"]
+    about: str
+    """The question without the words that say which."""
+    then: Period | None = None
+    is_of_last_meeting: bool = False
+    """前回の会議 is the last that was held, which may also be the latest word."""
+
+
+def word_asked(plain: str) -> Asked:
+    plain = _NOW.sub(" ", plain)
+    for which, wording in _WORDINGS.items():
+        if said := wording.search(plain):
+            is_of_meeting = which == "previous" and bool(re.search(_OCCASION, said[0]))
+            return Asked(which, wording.sub(" ", plain), is_of_last_meeting=is_of_meeting)
+    for then in periods_in(plain, date.today()):
+        if occasion := _OF_THEN.match(plain, then.end):
+            return Asked("then", f"{plain[: then.start]} {plain[occasion.end() :]}", then)
+    return Asked("latest", plain)

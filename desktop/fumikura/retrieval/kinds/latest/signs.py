@@ -1,0 +1,53 @@
+"""What a sentence does to a decision: changes it, calls it off, keeps it, or only talks about it. Of canonical text."""
+
+import re
+
+_DONE = r"(?=$|[、。,.(\t ]|[すしさ]|いた|致|と[すしなさ]|に[すしな]|で[すあ]|が決|を決|の?(?:お知らせ|ご連絡))"
+_CHANGES = re.compile(
+    "変更|延期|順延|改[めま]|改[定訂正]|訂正|修正|見直|差し?替|振り?替|切り?替|交[代替]|後任|前倒|後ろ倒|[繰引][りき]?[上下]げ|値[上下]げ"
+    "|増額|減額|増員|増や|減ら|延長|短縮|拡大|縮小|圧縮|緩和|延ば|早め|遅らせ|ずれ|ずら|変[えわ]|移[すしり転動]|戻[すし]|再開|確定|最終|正しくは"
+)
+_KEEPS = re.compile(
+    "(?:変更|変わり|変え|変わら)(?:は|も)?(?:あり|ござい|し|いたし)?(?:ない|なし|なく|ません|ず|せず)|のまま|[どと]おり|通り|据え?置"
+)
+_CALLS_OFF = re.compile(
+    rf"(?:中止|廃止|撤回|休止|凍結|断念|白紙|解約|キャンセル|終了と|取り?(?:止め|やめ|消し|下げ)|とりやめ|打ち?切り|見送り|見合わせ){_DONE}"
+    "|見送[るっら]|取り?(?:やめ|止め|消|下げ)[るたますさ]|見合わせ[るたま]|打ち?切[るっ]"
+    "|(?:行わ|実施し|開催し|導入し|購入し|採用し)ない|(?:行い|実施し|開催し|導入し)ません"
+)
+_SUPPOSES = re.compile("場合|とき|[時際]は|なら[、ば]|たら|れば|雨天|荒天|ことがあ|可能性|かもしれ")
+_WEIGHS = re.compile(
+    r"(?:検討|協議|審議|調整|相談)(?:する|します|中|して[いお]|を[続進]|$|。)|継続審議|保留|持ち越|未定|次回[^。、]{0,6}(?:判断|決|結論)"
+    "|(?:意見|提案|要望|懸念|声|案)[がも](?:あ|出)[^、]*$|てはどうか"
+)
+_REQUESTS = re.compile(r"(?:ません|でしょう|です|ます)か[。?]?$|\?$")
+_PUTS_OFF = re.compile("延期|順延")
+
+
+def changes(text: str) -> bool:
+    return bool(_CHANGES.search(_KEEPS.sub("", text)))
+
+
+def keeps(text: str) -> bool:
+    return bool(_KEEPS.search(text)) and not changes(text)
+
+
+def calling_off(text: str) -> int | None:
+    """Where it says so. 「雨天の場合は中止」 calls nothing off, and nor does 「中止しない」."""
+    for sign in _CALLS_OFF.finditer(text):
+        is_denied = re.match("(?:と?は?し|せ|いたし)(?:ない|ず|ません)", text[sign.end() :])
+        if not is_denied and not _SUPPOSES.search(text) and not weighs(text) and not requests(text):
+            return sign.start()
+    return None
+
+
+def puts_off(text: str) -> bool:
+    return bool(_PUTS_OFF.search(text)) and not _SUPPOSES.search(text)
+
+
+def weighs(text: str) -> bool:
+    return bool(_WEIGHS.search(text))
+
+
+def requests(text: str) -> bool:
+    return bool(_REQUESTS.search(text))

@@ -1,0 +1,80 @@
+"""「名刺を発注する人の内線」: one document says who it is, and a list of people has the rest."""
+
+import re
+from collections.abc import Iterator
+
+from fumikura.japanese.normalize import fold, squeeze
+from fumikura.japanese.terms import bigrams
+from fumikura.retrieval.kinds.asking import Asking
+from fumikura.retrieval.kinds.reply import Reply, first_unit, point_of
+from fumikura.retrieval.matching.keywords import joined
+from fumikura.retrieval.question.wording import Role, compounds, read_tokens
+from fumikura.retrieval.results import SearchResult
+
+_OF_SOMEONE = re.compile(
+    r"(?P<who>.{2,}(?:[るたいの](?:人|方|職員|社員|先生)|者|担当|監督|[部課所室]長))(?P<what>[のが][^の]{2,})"
+)
+_NAME_COLUMN = re.compile("氏名|名前|[社職]員名")
+_MAX_CANDIDATES, _MAX_PASSAGES = 24, 5
+
+
+def person(asking: Asking) -> SearchResult | None:
+    asked = _OF_SOMEONE.fullmatch(asking.question.plain)
+    if asking.is_a_part or asking.question.longness or not asked:
+        return None
+    what = re.sub("[をは]?(?:教えて|知りたい).*", "", asked["what"])
+    wanted = read_tokens(f"者{what}")[1:]
+    has_verb = any(token.role is Role.ACTION for token in wanted)
+    if len(things := compounds(wanted)) != 1 or (has_verb and not re.match("が.+てい?る", what)):
+        return None
+    if asking.quoted.certain and things[0][0].word.surface in fold(point_of(asking.quoted)[0]):
+        return None
+    who = asking.ask(f"{asked['who']}は誰")
+    text, quotes = point_of(who)
+    names = {name for name in _nouns(fold(text), asking.question.plain) if _is_listed(asking, name)}
+    names = {name for name in names if not any(other != name and name in other for other in names)}
+    if not who.answerable or len(names) != 1:
+        return None
+    (name,) = names
+    answer = asking.ask(name + what)
+    line, sources = point_of(answer)
+    is_theirs = any(quote.columns and name in squeeze(fold(quote.text)) for quote in first_unit(answer))
+    if not answer.answerable or not (is_theirs or answer.composed):
+        return None
+    reply = Reply()
+    reply.say(f"【{name}】{line}", *sources)
+    reply.say(f"【{asked['who']}】{text}", *quotes)
+    value = answer.composed.value if answer.composed else line
+    is_certain = who.certain and answer.certain
+    return reply.instead_of(asking.quoted, "parts", value, certain=is_certain, missing=[*who.missing, *answer.missing])
+
+
+def _nouns(text: str, question: str) -> list[str]:
+    """Those that may be a surname. The dictionary lacks many, and 総務課蓮見 is written as one word."""
+
+    def found() -> Iterator[str]:
+        for run in compounds(read_tokens(text)):
+            yield from (text[token.start : token.end] for token in run if token.role is Role.NAME)
+            yield text[run[0].start : run[-1].end]
+
+    likely = (noun for noun in found() if re.fullmatch("[一-龠々ヶノ]{1,6}", noun) and noun not in question)
+    return sorted(dict.fromkeys(likely), key=len)[:_MAX_CANDIDATES]
+
+
+def _is_listed(asking: Asking, name: str) -> bool:
+    """It begins a cell under 氏名 or the like."""
+    query = f"({joined('AND', bigrams(name))}) AND ({joined('OR', ('氏名', '名前', '員名'))})"
+    view = asking.ranker.view
+    for stored in asking.ranker.reading.passages(view.in_scope(view.matching(query))[:_MAX_PASSAGES].tolist()):
+        columns = squeeze(stored.passage.columns.replace("\t", "|")).split("|")
+        for row in fold(stored.passage.text).split("\n"):
+            cells = (
+                cell for column, cell in zip(columns, row.split("\t"), strict=False) if _NAME_COLUMN.search(column)
+            )
+            if any(
+                name in (cell.partition(" ")[0], squeeze(cell)) or (len(name) > 1 and cell.startswith(name))
+                for cell in cells
+                if not _NAME_COLUMN.search(cell)
+            ):
+                return True
+    return False
