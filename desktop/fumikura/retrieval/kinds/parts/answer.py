@@ -17,8 +17,8 @@ def parts(asking: Asking) -> SearchResult | None:
     if asking.is_a_part or question.longness > 0.5 or question.operators or not (several := split(question)):
         return None
     best = first_unit(quoted)
-    around = _around(best)
-    if several.joined and "と".join(several.joined) in around and not several.is_plainly_several:
+    written = canonical("|".join(f"{quote.path.stem}|{quote.text}" for quote in best))
+    if several.joined and several.joined in written and not several.is_plainly_several:
         return None
     answers = _each_its_own(several.parts, [_answer_to(part, asking) for part in several.parts])
     is_certain = all(answer.certain for answer in answers)
@@ -27,7 +27,7 @@ def parts(asking: Asking) -> SearchResult | None:
         return None
     if quoted.certain and not any(answer.composed for answer in answers):
         is_quoted_anyway = all(any(_is_within(one, other) for other in best) for _, own in points for one in own)
-        has_them_all = bool(several.joined) and all(word in around for word in several.joined)
+        has_them_all = not several.is_plainly_several and all(_names(part, best) for part in several.parts)
         if (is_quoted_anyway and is_certain) or (has_them_all and not is_certain):
             return quoted
     reply, missing, values = Reply(), [], []

@@ -33,7 +33,7 @@ class Part:
 @dataclass(frozen=True)
 class Split:
     parts: list[Part]
-    joined: tuple[str, ...] = ()
+    joined: str = ""
     """The words on either side of と, which may also be one name."""
     is_plainly_several: bool = False
 
@@ -107,7 +107,7 @@ def _by_and(plain: str) -> Split | None:
         for own in (*middle, right):
             wordings = [topic + own + tail, *_alone(own + tail)]
             parts.append(_part(own, *(wordings[::-1] if are_cases or "と、" in text else wordings)))
-    return Split(parts, (one, other), is_marked)
+    return Split(parts, f"{one}と{other}", is_marked)
 
 
 def _alone(text: str) -> list[str]:
