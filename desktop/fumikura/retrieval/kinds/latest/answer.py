@@ -32,14 +32,16 @@ def latest(asking: Asking) -> SearchResult | None:
         return None
     is_reworded = asked.about != question.plain
     ranking = asking.ranker.rank(parse_question(asked.about), asking.cited) if is_reworded else asking.ranking
-    if not (history := history_of(asking.ranker, ranking)):
+    if not (history := history_of(asking.ranker, ranking, asked.wants_any_news)):
         return None
     if not _is_of_what_was_asked(history):
         return None
     if asked.which == "history":
         return _whole_line(asking, history)
     answers = [word for word in history.words if word.fit is Fit.ANSWERS]
-    if not answers:
+    if not answers and history.best and history.best.statement.is_news:
+        answers = [history.best]
+    if not answers and not history.best:
         return None
     return _latest(asking, history, answers) if asked.which == "latest" else _earlier(asking, history, answers, asked)
 
@@ -65,19 +67,24 @@ def _latest(asking: Asking, history: History, answers: list[Word]) -> SearchResu
     later = [word for word in history.words if _unsettles(word, lead, history)]
     earlier = [
         word
-        for word in _without_repeats([word for word in history.words if word.fit is Fit.ANSWERS or word is standing])
+        for word in _without_repeats([w for w in history.words if w.fit is Fit.ANSWERS or w is best])
         if word not in later and not word.agrees_with(lead) and (word is standing or _is_before(word, lead))
     ]
-    is_quoted_anyway = lead.statement.line is history.best_statement.line
+    is_quoted_anyway = lead.statement.voice == history.best_statement.voice
     if not later and (lead is standing or (not earlier and (is_quoted_anyway or not lead.changes))):
         return None
     coming = [word for word in later if standing and _is_to_come(word) and word.fit is Fit.ANSWERS]
-    is_plain_sailing = all(word in coming for word in later) and not signs.requests(lead.statement.text)
-    is_linked = lead.changes or all(_are_of_one_series(lead.statement.facts, w.statement.facts) for w in earlier[-1:])
-    is_dated = lead is standing or (lead.statement.facts.date_from != "file" and not lead.statement.depth)
-    is_overtaken = bool(standing and lead is not standing and _is_before(lead, standing))
-    is_sure = is_plain_sailing and is_linked and is_dated and not is_overtaken
-    return _told(asking, history, lead, later, earlier, is_sure)
+    is_plain_sailing = all(word in coming for word in later) and not lead.is_talk
+    is_of_a_series = all(_are_of_one_series(lead.statement.facts, word.statement.facts) for word in earlier[-1:])
+    is_of_one_thing = bool(lead.said_of) and any(word.said_of == lead.said_of for word in earlier[-1:])
+    is_linked = lead.changes or (is_of_a_series and not lead.is_inferred) or is_of_one_thing
+    is_dated = lead is standing or (lead.statement.is_dated and not lead.statement.depth)
+    is_overtaken = bool(standing and not lead.agrees_with(standing) and _is_before(lead, standing))
+    is_sure = is_plain_sailing and is_linked and is_dated and not is_overtaken and lead.fit is Fit.ANSWERS
+    if not standing and later and not later[-1].is_talk:
+        # It may well be the answer, and what it may have replaced must not be read first.
+        lead, later, earlier = later[-1], [], [*earlier, lead, *later[:-1]]
+    return _told(asking, history, lead, later, earlier, is_sure or (lead is standing and is_plain_sailing))
 
 
 def _last_word(answers: list[Word]) -> Word:
@@ -85,24 +92,25 @@ def _last_word(answers: list[Word]) -> Word:
     spoken_itself = [word for word in answers if not word.statement.depth and word.statement.is_news]
     lead, *rest = answers if not spoken_itself else [w for w in answers if not w.statement.depth]
     for word in rest:
-        text = word.statement.text
-        is_talk = signs.weighs(text) and not signs.weighs(lead.statement.text)
-        is_reply = word.statement.facts.thread and word.statement.facts.thread == lead.statement.facts.thread
-        if not is_talk and (word.changes or word.is_direct or is_reply or not lead.is_direct):
-            is_repeat = word.agrees_with(lead) and not word.changes and lead.statement.is_news
+        is_reply = word.statement.thread and word.statement.thread == lead.statement.thread
+        is_meant = word.changes or word.is_direct or is_reply or signs.decides(word.statement.text)
+        if (lead.is_talk or not word.is_talk) and (is_meant or not lead.is_direct):
+            is_repeat = word.agrees_with(lead) and not word.changes and lead.statement.is_news and not lead.is_talk
             lead = lead if is_repeat or (lead.calls_off and not (word.changes or word.values)) else word
     return lead
 
 
 def _unsettles(word: Word, lead: Word, history: History) -> bool:
     """It is later than the lead, and may say otherwise."""
-    if not word.statement.is_news or word.statement.depth or word is lead or word.agrees_with(lead):
+    if not word.statement.is_news or word.statement.depth or word is lead:
+        return False
+    if word.agrees_with(lead) and not signs.reopens(word.statement.text):
         return False
     if not (_is_before(lead, word) or (not lead.statement.is_news and _may_replace(word, lead))):
         return False
     if not lead.statement.is_news:
         return word.changes and word.fit is not Fit.MENTIONS
-    is_reopened = signs.weighs(word.statement.text) and (word.changes or bool(word.values))
+    is_reopened = word.is_talk and (word.changes or bool(word.values))
     return is_reopened or word.fit is Fit.PERHAPS or (word.fit is Fit.ANSWERS and bool(history.matter.sort.name))
 
 
@@ -121,7 +129,8 @@ def _earlier(asking: Asking, history: History, answers: list[Word], asked: Asked
     others = [word for word in line if not word.agrees_with(lead)]
     later, earlier = ([w for w in others if _is_before(lead, w) == side] for side in (True, False))
     # The first that we have may itself change one that we have not.
-    is_sure = asked.which != "first" or not lead.changes or any(value.is_given_up for value in lead.values)
+    changes = lead.changes and not signs.changes(asked.about)
+    is_sure = asked.which != "first" or not changes or any(value.is_given_up for value in lead.values)
     return _told(asking, history, lead, later, earlier, is_sure, wants_former=asked.which == "first")
 
 
@@ -131,7 +140,7 @@ def _whole_line(asking: Asking, history: History) -> SearchResult | None:
         return None
     reply = Reply()
     for word in words:
-        quote = word.statement.quote()
+        quote = history.matter.quote(word)
         reply.say(f"{_source(word)}: {quote.labelled}", quote)
     missing = _missing(history, words)
     value = words[-1].statement.quote().labelled
@@ -148,22 +157,23 @@ def _told(
     wants_former: bool = False,
 ) -> SearchResult:
     reply, own = Reply(), lead.statement
-    quotes = first_unit(asking.quoted) if lead is history.best and not own.is_news else [own.quote()]
+    quotes = first_unit(asking.quoted) if lead is history.best and not own.is_news else [history.matter.quote(lead)]
     text = "\n".join(quote.labelled for quote in quotes)
     value = _value(lead, [] if wants_former else earlier, wants_former) if history.matter.sort.name else ""
     # 「4,000円から5,000円に改める」 is easily misread, so the value that holds goes before it.
-    is_hidden = value and lead.values and canonical(value) != lead.values[0].text and len(lead.values) > 1
+    is_hidden = value and len(lead.values) > 1 and lead.values[0].is_given_up != wants_former
     reply.say(tr("{text} ({source})", text=f"{value} ― {text}" if is_hidden else text, source=_source(lead)), *quotes)
     for word in later[::-1][:_SHORT_HISTORY]:
-        quote = word.statement.quote()
+        quote = history.matter.quote(word)
         reply.say(tr("Later, {source}: {text}", source=_source(word), text=quote.labelled), quote)
     for word in earlier[::-1][:_SHORT_HISTORY]:
-        quote = word.statement.quote()
+        quote = history.matter.quote(word)
         reply.say(tr("Earlier, {source}: {text}", source=_source(word), text=quote.labelled), quote)
     missing = _missing(history, [lead, *later, *earlier])
     is_vouched_for = asking.quoted.certain and history.best is not None and history.best.fit is Fit.ANSWERS
     # The last thing that a question names is what it wants to know.
-    needed = (t.is_condition or t is history.matter.things[-1] for t in history.matter.lacking([lead], loosely=True))
+    lacking = history.matter.lacking([lead, *earlier], loosely=True)
+    needed = (thing.is_condition or thing is history.matter.things[-1] for thing in lacking)
     is_whole = not missing or (is_vouched_for and not any(needed))
     return reply.instead_of(asking.quoted, "latest", value or text, certain=is_sure and is_whole, missing=missing)
 
@@ -187,9 +197,9 @@ def _value(word: Word, earlier: list[Word], wants_former: bool) -> str:
 
 def _source(word: Word) -> str:
     statement, facts = word.statement, word.statement.facts
-    if statement.depth and not statement.quoted_day:
+    if statement.depth and not statement.own_day:
         return tr("quoted in a mail of {day}", day=spoken(facts.date))
-    if facts.date_from == "file":
+    if not statement.is_dated:
         return tr("{name}, saved on {day}", name=facts.path.stem, day=spoken(facts.date))
     day = spoken(statement.day)
     said = {

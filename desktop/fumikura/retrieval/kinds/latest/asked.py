@@ -7,13 +7,13 @@ from typing import Literal
 
 from fumikura.japanese.periods import Period, periods_in
 
-_OCCASION = r"(?:[^\sのでは、]{0,8}(?:会議|打ち?合わ?せ|ミーティング|委員会|定例|議事録|メール|お知らせ|案内|通知)|時点|段階|当時)"
+_OCCASION = r"(?:[^\sのでは、]{0,8}(?:会議|打ち?合わ?せ|ミーティング|委員会|定例|[一-龠]会|議事録|メール|お知らせ|案内|通知)|時点|段階|当時)"
 _WORDINGS: dict[Literal["history", "first", "previous"], re.Pattern[str]] = {
     "history": re.compile(
         "の?(?:これまでの|今までの|変更の?)?(?:経緯|いきさつ|変遷|履歴|経過(?![しす措年]))|どう変わっ(?:てき)?た"
     ),
     "first": re.compile(
-        "(?:当初|もともと|元々)[のは]?(?:予定|案|計画)?|(?:最初|はじめ|初め|(?<![一-龠])元)(?:の(?:予定|案|計画|話)|[のは](?=.*(?:[っし]た|予定)))"
+        "(?:当初|もともと|元々)[のは]?(?:予定|案|計画)?|(?:最初|はじめ|初め|(?<![一-龠])元)(?:の(?:予定|案|計画|話)|(?<=元)の|[のは](?=.*(?:[っし]た|予定)))"
     ),
     "previous": re.compile(
         rf"(?:変更|延期|変わる|値上げ)前[のは]?|(?:前回|(?<![一-龠ぁ-ん])(?:以前|前))(?:の{_OCCASION}[でのは]*|の(?:予定|案)|は)|前回の"
@@ -33,6 +33,11 @@ class Asked:
     then: Period | None = None
     is_of_last_meeting: bool = False
     """前回の会議 is the last that was held, which may also be the latest word."""
+
+    @property
+    def wants_any_news(self) -> bool:
+        """Whatever was said of the topic will do."""
+        return self.which == "history" or bool(re.search("どうな[っりる]|どう決ま|その後|進捗|状況", self.about))
 
 
 def word_asked(plain: str) -> Asked:

@@ -1,19 +1,22 @@
 """All that the documents have said on a matter, one word from each, oldest first."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
+from fumikura.japanese.spelling import canonical
+from fumikura.japanese.terms import bigrams
 from fumikura.library.facts.facts import Facts
 from fumikura.library.passages.store import StoredPassage
-from fumikura.retrieval.kinds.latest import signs
 from fumikura.retrieval.kinds.latest.matter import Fit, Matter, Word
-from fumikura.retrieval.kinds.latest.statements import Statement, is_news, statements_in
+from fumikura.retrieval.kinds.latest.statements import Statement, is_news, may_be_a_log, statements_in
 from fumikura.retrieval.kinds.latest.values import sort_wanted
+from fumikura.retrieval.matching.keywords import joined
 from fumikura.retrieval.ranking.ranker import Ranker, Ranking
 
 _MAX_PASSAGES = 30
 _WORTH_READING = 0.25
-_THREAD_PASSAGES = 3
+_MAX_THREADS, _THREAD_PASSAGES = 4, 3
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,9 @@ class History:
     best_statement: Statement
 
 
-def history_of(ranker: Ranker, ranking: Ranking) -> History | None:
+def history_of(ranker: Ranker, ranking: Ranking, wants_any_news: bool) -> History | None:
     """None, and soon, where no minutes, notice or mail speaks of it."""
-    matter = Matter(ranking.keywords, sort_wanted(ranking.keywords.question))
+    matter = Matter(ranking.keywords, sort_wanted(ranking.keywords.question), wants_any_news)
     if not matter.things or not ranking.candidates:
         return None
     of_file = cache(ranker.view.facts_of)
@@ -35,35 +38,57 @@ def history_of(ranker: Ranker, ranking: Ranking) -> History | None:
     def facts_of(stored: StoredPassage) -> Facts | None:
         return next((facts for facts in of_file(stored.file_id) if stored.id in facts.passages), None)
 
-    near = (hit for hit in ranking.hits if matter.share(matter.things, hit.matched) >= _WORTH_READING)
-    news = [(hit.stored, facts) for hit in near if (facts := facts_of(hit.stored)) and is_news(facts)]
     first = ranking.candidates[0].unit.lines[0]
-    if not news or not (first_facts := facts_of(first.stored)):
+    if not (first_facts := facts_of(first.stored)):
+        return None
+    items = first.stored.passage.headings[-1:] if is_news(first_facts) else ()
+    near = [hit.stored for hit in ranking.hits if matter.share(matter.things, hit.matched) >= _WORTH_READING]
+    news = [
+        (stored, facts)
+        for stored in (*near, *_under(ranker, "".join(items)))
+        if (facts := facts_of(stored)) and (is_news(facts) or (may_be_a_log(facts) and not stored.passage.columns))
+    ]
+    if not news:
         return None
     # Of a long series, the best matches and the newest.
-    newest = sorted(news, key=lambda pair: pair[1].date, reverse=True)
+    newest = sorted(news, key=lambda pair: (pair[1].date, pair[0].id), reverse=True)
     read = {s.id: (s, facts) for s, facts in (*news[: _MAX_PASSAGES // 2], *newest[: _MAX_PASSAGES // 2])}
-    for mail in [facts for _, facts in news[:3] if facts.kind == "mail"]:
-        for one in ranker.view.facts.thread(mail)[:_MAX_PASSAGES]:
-            read |= {stored.id: (stored, one) for stored in ranker.reading.passages(one.passages[:_THREAD_PASSAGES])}
     read[first.stored.id] = first.stored, first_facts
-    statements = [one for stored, facts in read.values() for one in statements_in(stored, facts, ranker.reading)]
+    threads: dict[range, str] = {}
+    for mail in [facts for facts in (first_facts, *(facts for _, facts in news)) if facts.kind == "mail"]:
+        if mail.passages not in threads and len(set(threads.values())) < _MAX_THREADS:
+            for one in ranker.view.facts.thread(mail)[:_MAX_PASSAGES]:
+                threads[one.passages] = str(mail.passages.start)
+                read |= {s.id: (s, one) for s in ranker.reading.passages(one.passages[:_THREAD_PASSAGES])}
+    statements = [
+        one
+        for stored, facts in read.values()
+        for one in statements_in(stored, facts, ranker.reading, threads.get(facts.passages, ""))
+    ]
     places = {line.place for line in ranking.candidates[0].unit.lines}
     if not (own := [one for one in statements if one.line.place in places]):
         return None
-    best = max(own, key=lambda one: matter.share(matter.things, matter.around(one)))
+    best = max(own, key=matter.fullness)
     statements = [one for one in statements if one.is_news or one in own]
     matter.learn_from(best, statements)
     words = _one_from_each([word for one in statements if (word := matter.word_in(one))], best)
     return History(matter, words, next((word for word in words if word.statement.voice == best.voice), None), best)
 
 
+def _under(ranker: Ranker, heading: str) -> list[StoredPassage]:
+    """The passages that may have the same heading, which need hold no word of the question."""
+    if not (query := joined("AND", bigrams(re.sub(r"[\W\d]+", " ", canonical(heading))))):
+        return []
+    view = ranker.view
+    return ranker.reading.passages(view.in_scope(view.matching(query))[-_MAX_PASSAGES:].tolist())
+
+
 def _one_from_each(words: list[Word], best: Statement) -> list[Word]:
     def worth(word: Word) -> tuple[object, ...]:
-        text = word.statement.text
-        is_settled = not (signs.weighs(text) or signs.requests(text))
+        is_live = bool(word.held_values) or not word.values
         is_changed = word.changes and word.fit is Fit.ANSWERS
-        return word.fit, is_settled, word.calls_off, word.statement is best or is_changed, word.weight, word.is_direct
+        own = word.fit, not word.is_talk, word.calls_off, is_live, not word.is_inferred, is_changed
+        return *own, word.statement is best, word.weight, word.is_direct
 
     chosen = {word.statement.voice: word for word in sorted(words, key=worth)}
     # A mail that a reply quotes may be there itself, with its own date.

@@ -1,38 +1,50 @@
 """Whether a statement speaks of the matter that was asked about, and what it says of it.
 
-A question names a topic, and perhaps a side of it: the 会費 of the 新年会. The noun phrase in which a sentence names
-them shows whether it is about them, or about something else of theirs, such as 新年会の案内状.
+A question names a topic, and perhaps a side of it: the 会費 of the 新年会. A later word seldom repeats both. It is on
+the topic by its own words, its heading or its mail's thread, and the noun that its value is said of shows the side.
 """
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from enum import IntEnum
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum, auto
 from functools import cache, lru_cache
 
 from fumikura.library.passages.index_terms import WORD_MARK, index_terms
 from fumikura.retrieval.kinds.latest import signs
+from fumikura.retrieval.kinds.latest.phrases import Phrase, clause_at, owners, phrases_in
 from fumikura.retrieval.kinds.latest.statements import Statement
 from fumikura.retrieval.kinds.latest.values import Sort, Value
 from fumikura.retrieval.kinds.things import Thing, things_in
 from fumikura.retrieval.matching.keywords import RELATED, Keywords
 from fumikura.retrieval.question.parsing import term_of
 from fumikura.retrieval.question.wording import Role
+from fumikura.retrieval.results import Quote
 
-_IN_PART, _HELD, _WHOLLY = 0.4, 0.5, 0.7
+_HELD, _WHOLLY = 0.5, 0.7
 _ENOUGH = 0.55
 """Of the weight of what the fullest statement holds of the question."""
-_SUBJECT = re.compile(r"[」)]?(?:は|について|に関して|の件|ですが|:)")
-_OBJECT = re.compile(r"[」)]?[をがも]")
-_OF = re.compile(r"[」)]?(?:への|での|の|・)[「(]?|[」「 ]?")
+_OPENING_ROWS = 6
+_THE_TOPIC_ITSELF = re.compile("開催|実施|導入|購入|設置|販売|採用|計画|予定|制度|企画|件|話")
 
 
 class Fit(IntEnum):
-    PERHAPS = 1
-    """It changes something of the topic's, and we cannot tell whether that is what was asked."""
-    MENTIONS = 2
+    MENTIONS = 1
     """It speaks of the matter, but gives no value."""
+    PERHAPS = 2
+    """It says something new of the topic, and we cannot tell whether that is what was asked."""
     ANSWERS = 3
+
+
+class _Side(Enum):
+    """What a value is said of."""
+
+    ASKED = auto()
+    TOPIC = auto()
+    """The topic itself, or nothing that the sentence names."""
+    LIKE = auto()
+    """The side that was asked, but perhaps of something else: 二次会の会費."""
+    OTHER = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,18 +54,25 @@ class Word:
     statement: Statement
     fit: Fit
     values: list[Value]
-    calls_off: bool
-    is_direct: bool
-    """The matter is its subject."""
     weight: float
+    calls_off: bool = False
+    is_direct: bool = False
+    """The matter is its subject."""
+    said_of: str = ""
+    is_inferred: bool = False
+    """It does not name the side that was asked, but the topic had no other with such a value."""
 
     @property
     def changes(self) -> bool:
-        return self.calls_off or signs.changes(self.statement.text)
+        return self.statement.changes or signs.calling_off(self.statement.text) is not None
+
+    @property
+    def is_talk(self) -> bool:
+        return self.statement.is_talk
 
     @property
     def held_values(self) -> list[Value]:
-        return [value for value in self.values if not value.is_given_up] or self.values
+        return [value for value in self.values if not value.is_given_up]
 
     def agrees_with(self, other: "Word") -> bool:
         if self.calls_off or other.calls_off:
@@ -63,32 +82,221 @@ class Word:
         return is_within or self.statement.text == other.statement.text
 
 
-@dataclass(frozen=True)
-class _Phrase:
-    """Nouns joined by の."""
-
-    nouns: list[str]
-    is_subject: bool
-    is_object: bool
-    start: int
-
-
 class Matter:
-    def __init__(self, keywords: Keywords, sort: Sort) -> None:
+    def __init__(self, keywords: Keywords, sort: Sort, wants_any_news: bool) -> None:
         self._keywords, self._plain, self.sort = keywords, keywords.question.plain, sort
         self.things = [thing for thing in things_in(keywords.question) if not sort.is_plain(thing.text)]
+        self._wants_any_news = wants_any_news and not sort.name
         self._known: list[Thing] = []
+        self._anchor: Statement | None = None
+        """It shows how the documents put the matter."""
         self._heads: set[str] = set()
+        self._choices: set[str] = set()
+        """Each stands for the topic, as in 「Aは取りやめ、Bにする」."""
+        self._rivals: dict[str, _Side] = {}
+        """What else has a value of the sort, beside the anchor."""
         self._spelt_out: set[str] = set()
         """The words that some statement has just as they were asked. No related word stands for these."""
-        tokens = keywords.question.tokens
-        self._deeds = [term_of(token) for token in tokens if token.role is Role.ACTION and token.word.kind == "名詞"]
+        self._threads: dict[str, frozenset[str]] = {}
+        deeds = (t for t in keywords.question.tokens if t.role is Role.ACTION and t.word.kind == "名詞")
+        self._deeds = [term_of(token) for token in deeds if not sort.is_plain(token.word.surface)]
         self._wants_deadline = bool(re.search("まで|期限|締|期間|納期", self._plain))
         self._matched = cache(lambda text: frozenset(keywords.matches(_terms(text))))
 
     def share(self, things: Iterable[Thing], terms: Collection[str]) -> float:
         """Of their weight."""
         return self._share([word for thing in things for word in thing.words], terms)
+
+    def around(self, statement: Statement) -> frozenset[str]:
+        """The question's terms in it, in what it stands under, and in its document's title and name."""
+        facts = statement.facts
+        named = self._matched(" ".join(filter(None, (facts.title, facts.issuer))))
+        return self._near(statement) | named | set(self._keywords.matches(statement.stored.context_terms.split()))
+
+    def fullness(self, statement: Statement) -> tuple[float, bool, float]:
+        """How well it would answer."""
+        around = self.around(statement)
+        held = (word for thing in self.things if self._holds(thing, around) for word in thing.words)
+        has_value = bool(self.sort.name and self.sort.values(statement.text, self._plain))
+        own = self.share(self.things, self._matched(statement.text))
+        return sum(self._keywords.words.get(word, 0) for word in held), has_value, own
+
+    def learn_from(self, best: Statement, others: list[Statement]) -> None:
+        """Words that no statement has tell nothing apart. `best` is the one that the ranking chose."""
+        for one in others:
+            terms = self.around(one)
+            self._spelt_out.update(w for thing in self.things if terms.issuperset(thing.stems) for w in thing.words)
+            if one.thread:  # Not for what a mail only mentions.
+                is_telling = not self.sort.name or self.sort.values(one.text, self._plain)
+                told = terms if is_telling else terms - self._matched(f"{one.lead}|{one.text}")
+                told |= self._matched(f"{one.facts.title}|{one.facts.issuer}")
+                names = {name for thing in self.things for name in thing.names if name in terms}
+                self._threads[one.thread] = self._threads.get(one.thread, frozenset()) | told | names
+        self._anchor = anchor = max((best, *others), key=lambda one: self.fullness(one)[:2])
+        self._known = [thing for thing in self.things if self._holds(thing, self._around_or_inherited(anchor))]
+        if not self._known:
+            return
+        values = self.sort.values(anchor.text, self._plain)
+        self._wants_deadline |= anchor is best and bool(values) and all(value.is_deadline for value in values)
+        if self.sort.name == "choice":
+            kin = (one for one in others if self._is_same_item(one) or self._is_in_thread(one))
+            self._choices = {value.text for one in kin for value in self._values(one)}
+        sides = [self._side(anchor, value) for value in values]
+        if anchor is best and self.sort.name and _Side.ASKED not in sides:
+            self._heads = {p.nouns[-1] for v in values[:1] for p in owners(anchor.text, v.start, v.end)}
+        elif anchor is best and not self.sort.name:
+            self._heads = {phrase.nouns[-1] for phrase in self._about(anchor) if phrase.is_subject}
+        for one in others:
+            if (
+                one.voice == anchor.voice
+                and (one.item, one.stored.id) == (anchor.item, anchor.stored.id)
+                and not one.is_talk
+            ):
+                for value in self._values(one):
+                    if (side := self._side(one, value)) is not _Side.ASKED:
+                        self._rivals[_head(one, value) if side is _Side.OTHER else ""] = side
+
+    def lacking(self, words: Iterable[Word], *, loosely: bool = False) -> list[Thing]:
+        """`loosely` lets a related word stand for one of the question's."""
+        terms: frozenset[str] = frozenset()
+        for statement in (word.statement for word in words):
+            terms |= self._around_or_inherited(statement)
+            if statement.thread:  # Who writes is told only in the greeting.
+                terms |= self._matched("|".join(statement.stored.passage.text.split("\n")[:_OPENING_ROWS]))
+
+        def has(stem: str) -> bool:
+            return self._keywords.presence(stem, terms) >= _HELD or (loosely and RELATED + stem in terms)
+
+        return [thing for thing in self.things if not self._holds(thing, terms) or not all(map(has, thing.stems))]
+
+    def word_in(self, statement: Statement) -> Word | None:
+        around, near = self._around_or_inherited(statement), self._near(statement)
+        if not self._known or any(thing.is_condition and not self._holds(thing, around) for thing in self._known):
+            return None
+        if not any(self._keywords.presence(stem, around) >= _WHOLLY for thing in self._known for stem in thing.stems):
+            return None  # Related words alone lead anywhere.
+        topical = [thing for thing in self._known if self._holds(thing, near)]
+        topics = [thing for thing in self._known if thing is not self._focus and not thing.is_condition]
+        main = [thing for thing in self._known if not thing.is_aside] or self._known
+        is_named = self._focus in topical and self.share(main, around) >= _ENOUGH
+        is_on_topic = is_named or self._is_in_thread(statement)
+        is_on_topic |= any(thing in topical for thing in topics) and self.share(topics, around) >= _ENOUGH
+        is_on_topic |= self._is_same_item(statement) and any(self._is_in(t, statement.item) for t in self._known)
+        weight = self.share(self._known, around) + self.share(self._known, self._matched(statement.text)) / 2
+        word = Word(statement, Fit.PERHAPS, self._values(statement), weight)
+        if not is_on_topic:
+            # Under the same heading as before, 「実施を4月に延期する」 names nothing at all.
+            is_bare = any(self._side(statement, value) is not _Side.OTHER for value in word.values)
+            is_open = (is_bare and word.changes) or self._is_called_off(statement, [])
+            return word if self._is_same_item(statement) and is_open else None
+        if self._is_called_off(statement, topical):
+            return Word(statement, Fit.ANSWERS, [], weight, calls_off=True, is_direct=True)
+        said = self._valued(word, is_named) if self.sort.name else self._told(word, is_named)
+        is_under_it = self._is_same_item(statement) or self._is_in_thread(statement)
+        if (not said or said.fit is Fit.MENTIONS) and is_under_it and signs.calling_off(statement.text) is not None:
+            return replace(word, values=[])  # What is called off may be the topic under another name.
+        return said
+
+    def quote(self, word: Word) -> Quote:
+        statement = word.statement
+        is_all_ours = self._wants_any_news and self._is_in(self._focus, statement.item)
+        return statement.with_its_item() if is_all_ours else statement.quote(from_the_start=self._wants_any_news)
+
+    def _valued(self, word: Word, is_named: bool) -> Word | None:
+        """For a question that wants a day, an amount, a name or the like."""
+        statement, text = word.statement, word.statement.text
+        sides = {value: self._side(statement, value) for value in word.values}
+        of = {side: [value for value in sides if sides[value] is side] for side in _Side}
+        is_meant = is_named or self._is_in_thread(statement)
+        own = of[_Side.ASKED] or (of[_Side.TOPIC] if is_meant and self._is_of_the_topic else [])
+        does_it = self._near(statement).issuperset(self._deeds)
+        if not own and self._deeds and self._matched(text).issuperset(self._deeds):
+            own = word.values  # 「…はどこに発注する」 is answered by what says 発注, whatever its subject.
+        if own:
+            is_apart = (
+                not does_it and not word.changes and self._near(self._anchor or statement).issuperset(self._deeds)
+            )
+            is_direct = any(not p or p[-1].is_subject for p in (owners(text, v.start, v.end) for v in own))
+            fit = Fit.PERHAPS if is_apart else Fit.ANSWERS
+            return replace(word, fit=fit, values=own, is_direct=is_direct, said_of=_head(statement, own[-1]))
+        is_ours = all(map(self._is_ours, about := self._about(statement)))
+        if self.sort.name == "day" and signs.puts_off(text) and is_ours and (is_named or not self._rivals):
+            return replace(word, fit=Fit.ANSWERS, values=[])
+        is_new = word.changes or signs.decides(text)
+        if of[_Side.TOPIC] and "" not in self._rivals and (is_new or (statement.thread and not self.sort.is_name)):
+            fit = Fit.PERHAPS if self._rivals and not self.sort.is_name else Fit.ANSWERS
+            return replace(word, fit=fit, values=of[_Side.TOPIC], is_inferred=True)
+        unknown = [value for value in of[_Side.OTHER] if _head(statement, value) not in self._rivals]
+        if of[_Side.LIKE] or (unknown and word.changes):
+            return replace(word, values=of[_Side.LIKE] or unknown)
+        if not word.values and is_named and is_ours:
+            is_subject = any(p.is_subject and self._is_in(self._focus, p.nouns[-1]) for p in about)
+            if self.sort.name == "choice" and is_subject and not signs.keeps(text):
+                return replace(word, fit=Fit.ANSWERS, is_direct=True)  # A choice may be put in any words.
+            if signs.reopens(text) or (signs.changes(text) and not self.sort.has_other(text)):
+                return word
+        return replace(word, fit=Fit.MENTIONS, values=[]) if is_named and is_ours else None
+
+    def _told(self, word: Word, is_named: bool) -> Word | None:
+        """For a question that does not say what sort of answer it wants."""
+        statement, text = word.statement, word.statement.text
+        about = self._about(statement)
+        naming = [phrase for phrase in about if self._is_in(self._focus, "の".join(phrase.nouns))]
+        is_ours = not about or any(map(self._is_ours, naming or about))
+        if not is_named or not self._near(statement).issuperset(self._deeds):
+            return word if is_ours and signs.changes(text) and self._is_like_the_anchor(word) else None
+        is_direct = is_ours and (not about or any(phrase.is_subject for phrase in about if self._is_ours(phrase)))
+        is_said = self._is_in(self._focus, text) or word.changes
+        if self._wants_any_news or (is_ours and is_said and not signs.keeps(text)):
+            return replace(word, fit=Fit.ANSWERS, is_direct=is_direct or self._wants_any_news)
+        return replace(word, fit=Fit.MENTIONS) if is_ours or word.changes else None
+
+    def _is_like_the_anchor(self, word: Word) -> bool:
+        """A new amount does not replace a day, nor a name."""
+        assert self._anchor
+        units = [{value.text[-1] for value in values} for values in (word.values, self._values(self._anchor))]
+        return bool(units[0] & units[1]) or not (units[0] or units[1])
+
+    @property
+    def _focus(self) -> Thing:
+        """The last thing that a question names is what it wants to know."""
+        return max(reversed(self._known), key=lambda thing: (not thing.is_aside, not thing.is_condition))
+
+    @property
+    def _is_of_the_topic(self) -> bool:
+        """No side is asked for: the anchor has the focus only above it, or there is nothing else."""
+        assert self._anchor
+        is_alone = all(thing is self._focus or thing.is_condition or thing.is_aside for thing in self._known)
+        is_above = self._is_in(self._focus, self._anchor.item or self._anchor.facts.title or "")
+        return is_alone or is_above or not self._is_in(self._focus, self._anchor.text)
+
+    def _values(self, statement: Statement) -> list[Value]:
+        return [v for v in self.sort.values(statement.text, self._plain) if self._wants_deadline or not v.is_deadline]
+
+    def _side(self, statement: Statement, value: Value) -> _Side:
+        text = statement.text
+        phrases = owners(text, value.start, value.end)
+        if self._is_in(self._focus, re.split("[はがをにでとのもへ、 (]", text[value.end :])[0]):
+            return _Side.ASKED  # 「8%値上げする」
+        if phrases and not self._is_ours(phrases[-1]):
+            return _Side.OTHER
+        said = [text[slice(*clause_at(text, value.start))], *("の".join(phrase.nouns) for phrase in phrases)]
+        is_anchors = any(phrase.nouns[-1] in self._heads for phrase in phrases[-1:])
+        # 「値上げ幅を6%に圧縮し、実施を4月に延期する」: the 実施 is that of the 値上げ.
+        if not phrases or self.sort.is_plain(phrases[-1].nouns[-1]):
+            said.append(text[: value.start])
+        if not is_anchors and not self._is_in(self._focus, "|".join(said)):
+            is_strange = any(map(self._is_strange, phrases[-1].nouns[-2:-1])) if phrases else False
+            return _Side.OTHER if is_strange else _Side.TOPIC
+        nouns = [noun for phrase in phrases for noun in phrase.nouns]
+        is_topics = any(self._is_in(t, "|".join(nouns)) for t in self._known if t is not self._focus)
+        return _Side.LIKE if not is_topics and any(map(self._is_strange, nouns[-2:-1])) else _Side.ASKED
+
+    def _is_strange(self, noun: str) -> bool:
+        """Neither the question nor the anchor has it."""
+        assert self._anchor
+        known = "|".join((self._anchor.text, self._anchor.lead, self._anchor.item, self._anchor.facts.title or ""))
+        return not (noun[:2] in known or noun[-2:] in known or self._matched(noun) or self.sort.is_plain(noun))
 
     def _share(self, words: list[str], terms: Collection[str]) -> float:
         keywords = self._keywords
@@ -100,65 +308,6 @@ class Matter:
         )
         return sum(held) / (sum(weights.values()) or 1)
 
-    def around(self, statement: Statement) -> frozenset[str]:
-        """The question's terms in it, in what it stands under, and in its document's title and name."""
-        facts = statement.facts
-        named = self._matched(" ".join(filter(None, (facts.title, facts.issuer))))
-        return self._near(statement) | named | set(self._keywords.matches(statement.stored.context_terms.split()))
-
-    def learn_from(self, best: Statement, others: list[Statement]) -> None:
-        """Words that no statement has tell nothing apart. The best one shows how the documents name the matter."""
-        for terms in map(self.around, others):
-            self._spelt_out.update(w for thing in self.things if terms.issuperset(thing.stems) for w in thing.words)
-        fullest = max((best, *others), key=lambda one: self.share(self.things, self.around(one)))
-        self._known = [thing for thing in self.things if self._holds(thing, self.around(fullest))]
-        if fullest is best or all(self._holds(thing, self.around(best)) for thing in self._known):
-            self._heads = {
-                phrase.nouns[-1] for phrase in self._about(best, self._known) if self.sort.name or phrase.is_subject
-            }
-            self._wants_deadline |= any(value.is_deadline for value in self.sort.values(best.text, self._plain))
-
-    def lacking(self, words: Iterable[Word], *, loosely: bool = False) -> list[Thing]:
-        """`loosely` lets a related word stand for one of the question's."""
-        terms = frozenset().union(*(self.around(word.statement) for word in words))
-
-        def has(stem: str) -> bool:
-            return self._keywords.presence(stem, terms) >= _HELD or (loosely and RELATED + stem in terms)
-
-        return [thing for thing in self.things if not self._holds(thing, terms) or not all(map(has, thing.stems))]
-
-    def word_in(self, statement: Statement) -> Word | None:
-        around, near, own = self.around(statement), self._near(statement), self._matched(statement.text)
-        topical = [thing for thing in self._known if self._holds(thing, near)]
-        if not topical or any(thing.is_condition and not self._holds(thing, around) for thing in self._known):
-            return None
-        if not any(self._keywords.presence(stem, around) >= _WHOLLY for thing in self._known for stem in thing.stems):
-            return None  # Related words alone lead anywhere.
-        text, focus = statement.text, next((t for t in reversed(self._known) if not t.is_aside), self._known[-1])
-        values = [v for v in self.sort.values(text, self._plain) if self._wants_deadline or not v.is_deadline]
-        about = self._about(statement, self._known)
-        # 「講師の都合により、大会は…」 is about the 大会, but says nothing of its 講師.
-        naming = [phrase for phrase in about if self._holds(focus, self._matched("の".join(phrase.nouns)))]
-        is_ours = not about or any(map(self._is_ours, naming or about))
-        is_direct = is_ours and (not about or any(phrase.is_subject for phrase in about if self._is_ours(phrase)))
-        weight = self.share(self._known, around) + self.share(self._known, own) / 2
-        if self._is_called_off(statement, topical):
-            return Word(statement, Fit.ANSWERS, [], True, True, weight)
-        is_named = focus in topical and self.share([t for t in self._known if not t.is_aside], around) >= _ENOUGH
-        is_valued = bool(values) or (not self.sort.name and not signs.keeps(text))
-        # 「…はどこに発注する」 is answered by what says 発注 under that topic, whatever its subject.
-        does_it = bool(values and self.sort.name and self._deeds) and own.issuperset(self._deeds)
-        if (is_named and is_ours) or does_it:
-            is_put_off = self.sort.name == "day" and signs.puts_off(text)
-            is_bare = not self.sort.name and not self._holds(focus, own) and not signs.changes(text)
-            fit = Fit.ANSWERS if (is_valued or is_put_off) and not is_bare else Fit.MENTIONS
-            return Word(statement, fit, values, False, is_direct, weight)
-        is_in_part = any(self._holds(thing, own) for thing in self._known if not thing.is_aside)
-        is_spoken_of = is_named or (is_in_part and self.share(self._known, around) >= _IN_PART)
-        if is_spoken_of and values and self.sort.name and signs.changes(text):
-            return Word(statement, Fit.PERHAPS, values, False, False, weight)
-        return None
-
     def _holds(self, thing: Thing, terms: Collection[str]) -> bool:
         if not all(pair in terms for pair in thing.spelling):
             return False
@@ -167,6 +316,9 @@ class Matter:
             return has_names and all(figure in terms for figure in thing.figures)
         return self.share([thing], terms) >= _HELD
 
+    def _is_in(self, thing: Thing, text: str) -> bool:
+        return self._holds(thing, self._matched(text))
+
     def _near(self, statement: Statement) -> frozenset[str]:
         passage, facts = statement.stored.passage, statement.facts
         # A notice or a mail is about what its title says. Minutes are about many things.
@@ -174,64 +326,66 @@ class Matter:
         headings = [heading for heading in passage.headings[-2:] if heading != facts.title]
         return frozenset().union(*map(self._matched, (statement.text, statement.lead, title or "", *headings)))
 
-    def _about(self, statement: Statement, things: list[Thing]) -> list[_Phrase]:
+    def _around_or_inherited(self, statement: Statement) -> frozenset[str]:
+        """A reply is about what its thread is, and an item of a meeting about what it was the last time."""
+        terms = self.around(statement) | self._threads.get(statement.thread, frozenset())
+        if self._anchor and self._is_same_item(statement):
+            lent = (thing for thing in self._known if not thing.is_condition and thing is not self._focus)
+            terms |= {term for thing in lent for term in (*thing.words, *thing.spelling)}
+        return terms
+
+    def _is_in_thread(self, statement: Statement) -> bool:
+        main = [thing for thing in self._known if not thing.is_aside] or self._known
+        return bool(statement.thread) and all(self._holds(t, self._threads.get(statement.thread, ())) for t in main)
+
+    def _is_same_item(self, statement: Statement) -> bool:
+        anchor = self._anchor
+        return bool(anchor and anchor.is_news and anchor.item and statement.item == anchor.item)
+
+    def _about(self, statement: Statement) -> list[Phrase]:
         """The phrases that name the things; where none does, its subject, or else its object."""
-        phrases = _phrases(statement)
-        naming = [p for p in phrases if any(self._holds(t, self._matched("の".join(p.nouns))) for t in things)]
+        phrases = phrases_in(statement.text)
+        naming = [p for p in phrases if any(self._is_in(t, "の".join(p.nouns)) for t in self._known)]
         subjects = [p for p in phrases if p.is_subject]
         if naming and not any(p.is_subject or p.is_object for p in naming):
             # 「新年会で配る景品は…」 is about the 景品.
             return [p for p in subjects if p.start > naming[-1].start][:1] or naming
-        return naming or subjects or [p for p in phrases if p.is_object][:1]
+        return naming or subjects or [p for p in phrases if p.is_object][-1:]
 
-    def _is_ours(self, phrase: _Phrase) -> bool:
+    def _is_ours(self, phrase: Phrase) -> bool:
+        """Its last noun is the question's, the anchor's, or says nothing."""
         head = phrase.nouns[-1]
-        return head in self._heads or self.sort.is_plain(head) or self._is_asked(head)
+        deed = re.escape(self._stem_of(head))
+        is_verb = bool(self._anchor and re.search(f"{deed}(?:[すしさ]|でき)", self._anchor.text))
+        return head in self._heads | self._choices or is_verb or self.sort.is_plain(head) or self._is_asked(head)
+
+    def _stem_of(self, noun: str) -> str:
+        """Without an ending that only names the sort of value: the 導入 of 導入台数, the 値上げ of 値上げ幅."""
+        return next((noun[:at] for at in range(2, len(noun)) if self.sort.is_plain(noun[at:])), noun)
 
     def _is_asked(self, noun: str) -> bool:
-        """By its last word, after any that only name the sort of value: 導入台数, 値上げ幅."""
-        rest = next((noun[:at] for at in range(2, len(noun)) if self.sort.is_plain(noun[at:])), noun)
+        """By its last word."""
+        rest = self._stem_of(noun)
         ends = (rest[at:] for at in range(max(1, len(rest) - 1)))
         last = [term for term in _terms(rest) if term.startswith(WORD_MARK)][-1:]
         return any(end in self._plain for end in ends) or bool(self._keywords.matches(last))
 
     def _is_called_off(self, statement: Statement, topical: list[Thing]) -> bool:
         """What is called off is the subject before the sign, or the object, or what the paragraph is about."""
-        if (at := signs.calling_off(statement.text)) is None:
+        text = statement.text
+        if (at := signs.calling_off(text)) is None:
             return False
-        before = [p for p in _phrases(statement) if p.start < at and (p.is_subject or p.is_object)]
-        marked = [p for p in before if p.is_subject][-1:] + before[-1:]
-        if not marked:
-            return any(not thing.is_condition for thing in topical)
-        for phrase in marked:
-            nouns = [
-                noun for noun in phrase.nouns if not re.fullmatch("開催|実施|導入|購入|設置|計画|予定|制度|件", noun)
-            ]
-            terms = self._matched(nouns[-1]) if nouns else self._near(statement)
-            if any(self._holds(thing, terms) for thing in topical) and (not nouns or self._is_topic(nouns[-1])):
-                return True
-        return False
-
-    def _is_topic(self, noun: str) -> bool:
-        return self._is_asked(noun) or noun in self._heads
+        first = clause_at(text, at)[0]
+        before = [p for p in phrases_in(text) if p.end <= at and (p.is_subject or (p.is_object and p.start >= first))]
+        named = [[noun for noun in p.nouns if not _THE_TOPIC_ITSELF.fullmatch(noun)] for p in before]
+        if not (heads := [nouns[-1] for nouns in named[-2:] if nouns]):
+            return not topical or any(not thing.is_condition for thing in topical) or len(self._known) == 1
+        is_ours = self._is_asked(heads[-1]) or heads[-1] in self._heads
+        return is_ours and any(self._is_in(thing, "|".join(heads)) for thing in topical)
 
 
-@lru_cache(maxsize=256)
-def _phrases(statement: Statement) -> list[_Phrase]:
-    text, runs = statement.text, list[tuple[int, int]]()
-    for token in statement.tokens:
-        if token.word.kind in ("名詞", "接頭辞", "接尾辞", "記号") and token.word.has_content:
-            runs.append((runs.pop()[0] if runs and runs[-1][1] == token.start else token.start, token.end))
-    phrases: list[_Phrase] = []
-    nouns: list[tuple[int, int]] = []
-    for at, (start, end) in enumerate(runs):
-        nouns.append((start, end))
-        goes_on = at + 1 < len(runs) and _OF.fullmatch(text, end, runs[at + 1][0])
-        if not goes_on or _SUBJECT.match(text, end):
-            is_subject, is_object = bool(_SUBJECT.match(text, end)), bool(_OBJECT.match(text, end))
-            phrases.append(_Phrase([text[a:b] for a, b in nouns], is_subject, is_object, nouns[0][0]))
-            nouns = []
-    return phrases
+def _head(statement: Statement, value: Value) -> str:
+    return "".join(phrase.nouns[-1] for phrase in owners(statement.text, value.start, value.end)[-1:])
 
 
 @lru_cache(maxsize=2048)

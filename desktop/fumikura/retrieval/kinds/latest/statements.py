@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 from fumikura.japanese.dates import find_dates, iso, narrowed
@@ -11,7 +12,7 @@ from fumikura.japanese.spelling import canonical
 from fumikura.library.facts.facts import Facts
 from fumikura.library.facts.kinds import FORMS
 from fumikura.library.passages.store import StoredPassage
-from fumikura.retrieval.question.wording import Token, read_tokens
+from fumikura.retrieval.kinds.latest import signs
 from fumikura.retrieval.results import Quote, labelled_rows
 from fumikura.retrieval.units.lines import Kind, Line
 from fumikura.retrieval.units.reading import Reading
@@ -27,6 +28,13 @@ _HISTORY_BEGINS = re.compile(
 _ATTRIBUTION = re.compile(
     r"(?:wrote|書きました|のメール|@.*>) ?[:：]$|^[>＞\s]*(?:sent|date|送信日時|日時|日付) ?[:：]", re.I
 )
+_AROUND_AN_ITEM = re.compile(r"^(?:議題|議案|第)?[\W\d_]*(?:号議案)?\W*|(?:について|の件|\([^()]*\))+$")
+_ANY_ITEM = re.compile(
+    "(?:その他|報告|連絡|決定|協議|審議|確認|共有|宿題|議[題事]|次回|todo|概要|内容|備考|事項|予定|の|・)*"
+)
+_BEFORE_AN_ENTRY = re.compile(r"\W*(?:第?[0-9]+回.{0,12}?|(?:日時|日付|開催日)\W*)?")
+_AFTER_AN_ENTRY = re.compile(r"(?:\(.{1,3}\))?(?:$|[\s\]】)])(?!\s*[~ぁ-ん])")
+_LOG_REACH = 12
 _LABEL = re.compile(r"^\W*[^\s:、。]{1,8}:")
 
 
@@ -38,10 +46,12 @@ class Statement:
     facts: Facts
     lead: str
     """What introduces it: the sentences before it in its paragraph, or the line above its list."""
+    thread: str
+    """The same for mails that answer one another. Empty for what is no mail."""
     depth: int = 0
     """How many replies have quoted it."""
-    quoted_day: str = ""
-    """The day of the mail that it is quoted from, where the reply gives it."""
+    own_day: str = ""
+    """That of the mail that it is quoted from, where the reply gives it; or that of its entry in a log."""
 
     @property
     def stored(self) -> StoredPassage:
@@ -52,37 +62,62 @@ class Statement:
         """Canonical."""
         return canonical(labelled_rows(self.stored.passage.text[self.start : self.end], self._columns))
 
-    @cached_property
-    def tokens(self) -> list[Token]:
-        return read_tokens(self.text)
-
     @property
     def day(self) -> str:
-        return self.quoted_day or self.facts.date
+        return self.own_day or self.facts.date
 
     @property
     def order(self) -> tuple[str, str, int]:
-        return self.day, "" if self.quoted_day else self.facts.time or "", -self.depth
+        return self.day, "" if self.own_day else self.facts.time or "", -self.depth
 
     @property
-    def voice(self) -> tuple[int, int]:
-        """The same throughout one document, or one mail within a reply."""
-        return self.facts.passages.start, self.depth
+    def voice(self) -> tuple[int, int, str]:
+        """The same throughout one document, one mail within a reply, or one entry of a log."""
+        return self.facts.passages.start, self.depth, self.own_day
 
     @property
     def is_news(self) -> bool:
-        return is_news(self.facts)
+        return is_news(self.facts) or bool(self.own_day)
 
-    def quote(self) -> Quote:
+    @property
+    def is_dated(self) -> bool:
+        return bool(self.own_day) or self.facts.date_from != "file"
+
+    @cached_property
+    def item(self) -> str:
+        """The heading that it stands under, by which a meeting takes a matter up again."""
+        heading = "".join(self.stored.passage.headings[-1:])
+        name = _AROUND_AN_ITEM.sub("", canonical(heading))
+        return "" if heading == self.facts.title or _ANY_ITEM.fullmatch(name) else name
+
+    @cached_property
+    def is_talk(self) -> bool:
+        return signs.weighs(self.text) or signs.requests(self.text)
+
+    @cached_property
+    def changes(self) -> bool:
+        """A notice may say so only in its title."""
+        is_announced = self.facts.kind == "notice" and signs.changes(canonical(self.facts.title or ""))
+        return signs.changes(self.text) or (is_announced and not signs.keeps(self.text))
+
+    def with_its_item(self) -> Quote:
+        """All that stands under its heading, if that is soon read."""
+        passage = self.stored.passage
+        is_short = self.item and len(passage.text) - passage.body_start <= 2 * _SHOWN_CHARS
+        start = len(passage.text) - len(passage.text[passage.body_start :].lstrip())
+        return Quote.of(self.stored, start, len(passage.text)) if is_short else self.quote(from_the_start=True)
+
+    def quote(self, *, from_the_start: bool = False) -> Quote:
         """With as much of the rest of its paragraph as is quickly read, and with its provisos."""
-        text, end = self.stored.passage.text, self.end
+        text, start, end = self.stored.passage.text, self.start, self.end
+        row = text.rfind("\n", 0, start) + 1
+        if (from_the_start or re.match("[こそ][のれ]", self.text)) and end - row <= _SHOWN_CHARS and not self.depth:
+            start = row
         for left, right in sentence_spans(text[self.end :].partition("\n")[0]):
-            if self.end + right - self.start > _SHOWN_CHARS and not is_proviso(
-                text[self.end + left : self.end + right]
-            ):
+            if self.end + right - start > _SHOWN_CHARS and not is_proviso(text[self.end + left : self.end + right]):
                 break
             end = self.end + right
-        return Quote.of(self.stored, self.start, end)
+        return Quote.of(self.stored, start, end)
 
     @property
     def _columns(self) -> str:
@@ -94,9 +129,14 @@ def is_news(facts: Facts) -> bool:
     return facts.kind in ("minutes", "notice", "mail") or (facts.kind not in _STANDING and facts.date_from != "file")
 
 
-def statements_in(stored: StoredPassage, facts: Facts, reading: Reading) -> Iterator[Statement]:
+def may_be_a_log(facts: Facts) -> bool:
+    return facts.kind in (None, "minutes", "report")
+
+
+def statements_in(stored: StoredPassage, facts: Facts, reading: Reading, thread: str = "") -> Iterator[Statement]:
     text, label, opener = stored.passage.text, "", ""
-    quoting = _quoting(stored, facts, reading) if facts.kind == "mail" else {}
+    dating = _quoting if facts.kind == "mail" else _entries
+    days = dating(stored, facts, reading)
     for line in reading.lines(stored):
         row = text.rfind("\n", 0, line.start) + 1
         if not line.says_something:
@@ -110,7 +150,7 @@ def statements_in(stored: StoredPassage, facts: Facts, reading: Reading) -> Iter
         is_title = not line.is_ended and not goes_on and line.kind is not Kind.ROW and len(line.text) < 30
         for left, right in spans:
             lead = "\n".join((label, opener * goes_on, text[row : first + left]))
-            yield Statement(line, first + left, first + right, facts, lead, *quoting.get(row, (0, "")))
+            yield Statement(line, first + left, first + right, facts, lead, thread, *days.get(row, (0, "")))
         opener = opener if goes_on else line.text
         label = line.text if is_title and line.number else label
 
@@ -131,6 +171,29 @@ def _quoting(stored: StoredPassage, facts: Facts, reading: Reading) -> dict[int,
             if not is_envelope and (said := _ATTRIBUTION.search(row[0])):
                 for date in find_dates(narrowed(row[0]))[:1]:
                     days[depth + (said.end() == len(row[0]))] = iso(date.day)
-            if one is stored:
+            if one.id == stored.id:
                 found[row.start()] = depth, days.get(depth, "") if depth else ""
     return found
+
+
+def _entries(stored: StoredPassage, facts: Facts, reading: Reading) -> dict[int, tuple[int, str]]:
+    """For each row's offset in a log, the day above it. Days after the file was saved are a schedule's, not a log's."""
+    if not may_be_a_log(facts) or not (file := reading.view.file(facts.file_id)):
+        return {}
+    found: dict[int, tuple[int, str]] = {}
+    days = [""]
+    near = range(max(facts.passages.start, stored.id - _LOG_REACH), min(facts.passages.stop, stored.id + _LOG_REACH))
+    for one in reading.passages(near):
+        is_ledger = one.passage.columns and facts.kind != "minutes"
+        for row in re.finditer("[^\n]+", "" if is_ledger else narrowed(one.passage.text)):
+            for day, start, end in find_dates(row[0])[:1]:
+                if (
+                    len(day) == 3
+                    and _BEFORE_AN_ENTRY.fullmatch(row[0], 0, start)
+                    and _AFTER_AN_ENTRY.match(row[0], end)
+                ):
+                    days.append(iso(day))
+            if one.id == stored.id:
+                found[row.start()] = 0, days[-1]
+    is_a_log = len(set(days)) > 2 and max(days) <= datetime.fromtimestamp(max(0, file.modified)).date().isoformat()
+    return found if is_a_log else {}
