@@ -79,6 +79,12 @@ class LibraryView:
         ids = [row[0] for row in self._db.execute("SELECT id FROM files WHERE id = ?1 OR path = ?1", (key,))]
         return next(iter(self._visible(ids)), None)
 
+    def within(self, file_id: int) -> "LibraryView":
+        """The same snapshot, with only that file in scope, if it is in this one's."""
+        view = LibraryView(self._db, self._scope, self._vectors)
+        view._may_open, view._files_in_scope = self._may_open, set(self.allowed([file_id]))
+        return view
+
     def allowed(self, file_ids: Collection[int]) -> list[int]:
         """Those that are in scope, and that this person may open."""
         within = self._files_in_scope

@@ -47,7 +47,10 @@ def search(ranker: Ranker, request: Search) -> SearchResult:
     def ask(part: str) -> SearchResult:
         return search(ranker, Search(parse_question(part), 1, request.evidence_chars, is_a_part=True))
 
-    asking = Asking(ranker, sought.question, sought.cited, ranking, found, ask, request.is_a_part)
+    def ask_in(file_id: int, part: str) -> SearchResult:
+        return search(ranker.within(file_id), Search(parse_question(part), 1, request.evidence_chars, is_a_part=True))
+
+    asking = Asking(ranker, sought.question, sought.cited, ranking, found, ask, ask_in, request.is_a_part)
     found = next(filter(None, (kind(asking) for kind in KINDS if not request.every)), found)
     return replace(found, seconds=time.perf_counter() - started)
 

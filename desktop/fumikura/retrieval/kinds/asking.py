@@ -21,5 +21,7 @@ class Asking:
     """The answer by quoting the best unit. A kind that does better gives this back, changed."""
     ask: Callable[[str], SearchResult]
     """Answers another question in the same library, such as a part of this one."""
+    ask_in: Callable[[int, str], SearchResult]
+    """The same, of one file alone."""
     is_a_part: bool = False
     """It came through `ask`, and is not to be taken apart again."""

@@ -6,6 +6,7 @@ from fumikura.retrieval.kinds.asking import Asking
 from fumikura.retrieval.kinds.documents.changes import changes
 from fumikura.retrieval.kinds.documents.file import file
 from fumikura.retrieval.kinds.documents.totals import totals
+from fumikura.retrieval.kinds.documents.within import within
 from fumikura.retrieval.kinds.latest.answer import latest
 from fumikura.retrieval.kinds.parts.answer import parts
 from fumikura.retrieval.kinds.parts.person import person
@@ -17,5 +18,6 @@ KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = (
     file,
     parts,
     person,
+    within,
     latest,
 )

@@ -65,6 +65,9 @@ class Ranker:
                 candidates = reranked(units, question, partial(self._reranker.score, cancel=self._monitor.cancel))
         return Ranking(keywords, hits, candidates, [unit for unit in units if unit not in candidates], current[OPENED:])
 
+    def within(self, file_id: int) -> "Ranker":
+        return Ranker(self.view.within(file_id), self._embedder, self._reranker, self._monitor)
+
     def _start_embedding(self, question: Question) -> Future[bytes] | None:
         """The embedder's process works while this one goes through the keywords."""
         if self._embedder is None:

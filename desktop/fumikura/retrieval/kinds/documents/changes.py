@@ -1,9 +1,9 @@
 """「旅費規程は何が変わった？」: the version in force beside the one before it."""
 
 import re
+from itertools import pairwise
 
 from fumikura.base.i18n import tr
-from fumikura.japanese.file_names import name_of
 from fumikura.japanese.sentences import Span
 from fumikura.japanese.spelling import canonical
 from fumikura.library.facts.facts import Facts
@@ -11,15 +11,16 @@ from fumikura.library.passages.store import StoredPassage
 from fumikura.retrieval.changes.alignment import Step, align
 from fumikura.retrieval.kinds.asking import Asking
 from fumikura.retrieval.kinds.documents.description import described
-from fumikura.retrieval.kinds.documents.finding import Finder, are_versions
+from fumikura.retrieval.kinds.documents.finding import Finder, versions_of
+from fumikura.retrieval.kinds.documents.listing import quote_of
 from fumikura.retrieval.kinds.reply import Reply
-from fumikura.retrieval.results import Quote, SearchResult
-from fumikura.retrieval.versions.in_force import newest
+from fumikura.retrieval.results import Quote, SearchResult, labelled_rows
 
 _REQUEST = re.compile(
     "(?:何|なに|どこ|どのへん|どの辺)が(?:どう)?(?:変わ|かわ|変更|改[定訂正]|違|ちが)|ど(?:う|のように)(?:変わ|かわ)"
     "|(?:変更|改[定訂正]|相違)(?:の|された)?(?:点|内容|箇所|ポイント|ところ)|変わった(?:点|ところ|とこ|箇所|こと)|新旧(?:の違い|対照|比較)|差分"
     "|(?:旧版|(?:前|古い)(?:の版?|ほう|方)?|改[定訂正]前|去年|昨年)との違い"
+    "|(?:いくら|何[^から]{1,2})から(?:いくら|何[^に]{1,2})に(?:なっ|なり|変わ|[上下]が)"
 )
 _BESIDE = re.compile(
     "(?:旧版|(?:以?前|古い)(?:の版?|ほう|方)?|改[定訂正]前|去年|昨年)(?:と比べて|と|から)|(?:今回の)?改[定訂正](?:で|されて)|今回|新旧で|新しい|って|について"
@@ -27,6 +28,7 @@ _BESIDE = re.compile(
 _MAX_LISTED = 40
 _MAX_PASSAGES = 2000
 _CONTEXT_CHARS = 30
+_UNIT = re.compile(r"(?:(?<=\d)|(?<=\d[万年月日]))(?:[かヶ]月|[一-龠ァ-ヶー%％]){1,4}")
 
 
 def changes(asking: Asking) -> SearchResult | None:
@@ -35,23 +37,20 @@ def changes(asking: Asking) -> SearchResult | None:
         return None
     what = _BESIDE.sub(" ", plain[: request.start()]).strip(" 、はのでと")
     finder = Finder(view, described(what), [hit.stored.file_id for hit in asking.ranking.hits])
-    if not finder.matches or not (best := finder.matches[0]).named or best.missing:
+    best = next(iter(finder.matches), None)
+    # 「日当はどう変わった？」 names no document, but only one that has versions can have changed.
+    if not best or not (finder.things or best.named) or (best.missing and not best.named):
         return None
-    family = {m.facts.file_id: m.facts for m in finder.matches if m is best or are_versions(m.facts, best.facts)}
-    # A year in the question picks one version, and leaves out the others.
-    for file in view.namesakes(name_of(best.facts.file).subject, _MAX_LISTED):
-        family |= {facts.file_id: facts for facts in view.facts.of_file(file.id)[:1] if are_versions(facts, best.facts)}
-    new = family.pop(newest(view, list(family)) or 0)
-    topics = [thing.text for thing in finder.things if best.named.isdisjoint(thing.stems)]
-    while family:  # Past any copy of the same version, such as its PDF.
-        old = family.pop(newest(view, list(family)) or 0)
+    new, *older = versions_of(view, best.facts, [match.facts for match in finder.matches])
+    topics = [thing for thing in finder.things if best.named.isdisjoint(thing.stems)]
+    for old in older:  # Past any copy of the same version, such as its PDF.
         if max(len(old.passages), len(new.passages)) > _MAX_PASSAGES:
             return None
         sides = view.passages(old.passages), view.passages(new.passages)
         aligned = align(*([stored.passage for stored in side] for side in sides))
         steps = [step for step in aligned.changes if step.kind in ("changed", "added", "removed")]
         if aligned.is_related and steps:
-            steps = [step for step in steps if all(topic in _wording(step) for topic in topics)]
+            steps = [step for step in steps if all(topic.text in _wording(step) for topic in topics)]
             return _told(asking, (old, new), sides, steps) if steps else None
     return None
 
@@ -62,21 +61,25 @@ def _told(
     sides: tuple[list[StoredPassage], list[StoredPassage]],
     steps: list[Step],
 ) -> SearchResult:
+    """The first two quotes are of the new file and of the old, by which a front can compare them in full."""
+
     def quotes(step: Step) -> list[Quote]:
         units = ((step.new, sides[1]), (step.old, sides[0]))
         return [Quote.of(side[unit.position], unit.start, unit.end) for unit, side in units if unit]
 
-    old, new = (f"{facts.path.parent.name}/{facts.path.name}" for facts in files)
-    point = tr("Changes from {old} to {new}: {count:,}", old=old, new=new, count=len(steps))
-    reply = Reply()
+    old, new = (facts.path.name for facts in files)
+    if old == new:
+        old, new = (f"{facts.path.parent.name}/{new}" for facts in files)
     # A title or a date of effect always differs, and is not what was asked for.
     steps = sorted(steps, key=_is_formality)
-    reply.say(point, *quotes(steps[0]))
+    reply, first = Reply(), steps[0]
+    both = quotes(first) if first.old and first.new else [quote_of(asking.ranker.reading, f) for f in files[::-1]]
+    reply.say(tr("Changes from {old} to {new}: {count:,}", old=old, new=new, count=len(steps)), *both)
     for step in steps[:_MAX_LISTED]:
         reply.say(f"・{_line(step)}", *quotes(step))
     if rest := len(steps[_MAX_LISTED:]):
         reply.say(tr("({count:,} more not shown. Compare the two files to see them all.)", count=rest))
-    return reply.instead_of(asking.quoted, "changes", _line(steps[0]), certain=True)
+    return reply.instead_of(asking.quoted, "changes", _line(first), certain=True)
 
 
 def _line(step: Step) -> str:
@@ -84,20 +87,54 @@ def _line(step: Step) -> str:
     assert unit
     heading = "".join(unit.passage.headings[-1:])
     if step.old and step.new:
-        before, after = step.marks()
-        text = f"{_marked(step.old.text, before)} → {_marked(step.new.text, after)}"
+        text = _row(step.old.text, step.new.text, unit.passage.columns) or _sentence(step)
     else:
-        text = tr("Added: {text}", text=unit.text) if step.new else tr("Removed: {text}", text=unit.text)
+        whole = labelled_rows(unit.text, unit.passage.columns)
+        text = tr("Added: {text}", text=whole) if step.new else tr("Removed: {text}", text=whole)
     return (text if heading in unit.text else f"{heading} {text}").replace("\t", " | ")
 
 
-def _marked(text: str, marks: tuple[Span, ...]) -> str:
+def _row(old: str, new: str, columns: str) -> str:
+    """Its first cell, and those that differ. Empty unless both have these columns."""
+    names, olds, news = (text.split("\t") for text in (columns, old, new))
+    if not len(names) == len(olds) == len(news) > 1:
+        return ""
+    cells = (f"{name}《{one} → {other}》" for name, one, other in zip(names, olds, news, strict=True) if one != other)
+    return f"{news[0]}: {'、'.join(cells)}"
+
+
+def _sentence(step: Step) -> str:
+    """As one sentence, where the two differ only in places; or else one after the other."""
+    assert step.old and step.new
+    texts = step.old.text, step.new.text
+    olds, news = (_pieces(text, marks) for text, marks in zip(texts, step.marks(), strict=True))
+    if olds[::2] == news[::2]:
+        return _marked(
+            [f"{one} → {other}" if at % 2 else one for at, (one, other) in enumerate(zip(olds, news, strict=True))]
+        )
+    return f"{_marked(olds)} → {_marked(news)}"
+
+
+def _pieces(text: str, marks: tuple[Span, ...]) -> list[str]:
+    """Every second one differs. A figure takes its unit with it."""
+    cuts = [0]
+    for start, end in marks:
+        unit = _UNIT.match(text, end)
+        if start < cuts[-1]:
+            start = cuts[-2]
+            del cuts[-2:]
+        cuts += [start, unit.end() if unit else end]
+    return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
+
+
+def _marked(pieces: list[str]) -> str:
     """Far from what differs, a long sentence is cut."""
-    first = max(0, marks[0][0] - _CONTEXT_CHARS) if marks else 0
-    after = len(text) - min(len(text), marks[-1][1] + _CONTEXT_CHARS) if marks else 0
-    for start, end in reversed(marks):
-        text = f"{text[:start]}《{text[start:end]}》{text[end:]}"
-    return "…" * bool(first) + text[first : len(text) - after] + "…" * bool(after)
+    if len(pieces) == 1:
+        return pieces[0]
+    first, *middle, last = (f"《{piece}》" if at % 2 else piece for at, piece in enumerate(pieces))
+    first = f"…{first[-_CONTEXT_CHARS:]}" if len(first) > _CONTEXT_CHARS + 1 else first
+    last = f"{last[: _CONTEXT_CHARS // 2]}…" if len(last) > _CONTEXT_CHARS // 2 + 1 else last
+    return "".join((first, *middle, last))
 
 
 def _wording(step: Step) -> str:

@@ -18,15 +18,17 @@ _CALLED = {
 _KIND = re.compile(
     "[御おご]?(" + "|".join(sorted(_CALLED, key=len, reverse=True)) + ")(?![一-龠]|[すしさ])|(?<=案内)(メール)"
 )
+SHEETS = ".xlsx .xlsm .xls .ods .csv"
 _FORMATS = {
     "pdf": ".pdf",
-    "エクセル|excel|xlsx?|スプレッドシート": ".xlsx .xlsm .xls .ods .csv",
+    "エクセル|excel|xlsx?|スプレッドシート": SHEETS,
     "csv": ".csv .tsv",
     "(?<![ァ-ヶー])ワード|(?<![a-z])word|docx?": ".docx .doc .odt .rtf",
     "パワポ|パワーポイント|powerpoint|pptx?|スライド": ".pptx .ppt .odp",
 }
 FORMAT = "|".join(_FORMATS)
 ANY_DOCUMENT = "ファイル|資料|文書|書類|データ|ドキュメント|(?<![一-龠])[紙表]"
+MEETING = "会議|委員会|打ち?合わ?せ|ミーティング|定例会?"
 _UNTELLING = re.compile(rf"(?:{ANY_DOCUMENT}|用紙|やつ|もの)(?=$|[ のはをがっ])|向け|宛て?|あての")
 _AGES: dict[Literal["newest", "older"], re.Pattern[str]] = {
     "newest": re.compile(
@@ -59,7 +61,7 @@ def described(text: str) -> Description:
 
     def taken(start: int, end: int) -> str:
         nonlocal rest
-        word, rest = rest[start:end], f"{rest[:start]} {rest[end:]}"
+        word, rest = rest[start:end], f"{rest[:start]} {re.sub('^[のにで](?![ぁ-ん])', '', rest[end:])}"
         return word
 
     period = next(iter(periods_in(text, date.today())), None)
@@ -77,9 +79,20 @@ def described(text: str) -> Description:
     english = taken(*said.span()) if (said := _ENGLISH.search(rest)) else ""
     rest = _UNTELLING.sub(" ", rest)
     # Only the last noun says what it is: 請求書の書き方のメモ is no invoice.
-    last = next((said for said in _KIND.finditer(rest) if not rest[said.end() :].strip(" の")), None)
+    last = next((said for said in _KIND.finditer(rest) if _is_the_head(rest[said.end() :])), None)
     called = (last[1] or last[2]) if last else ""
     if last:
         taken(*last.span())
+    kind = _CALLED.get(called)
+    if not kind and (period or age) and (meeting := re.search(f"(?:{MEETING})[ の]*$", rest)):
+        kind, rest = (
+            "minutes",
+            rest if meeting.start() and rest[meeting.start() - 1] != " " else rest[: meeting.start()],
+        )
     rest = re.sub(r"(?:^| )(?:[のにでをは] ?)+(?= |$)", " ", rest).strip()
-    return Description(text, rest, _CALLED.get(called), called, suffixes.split(), format_, period, when, age, english)
+    return Description(text, rest, kind, called, suffixes.split(), format_, period, when, age, english)
+
+
+def _is_the_head(after: str) -> bool:
+    """It ends the description, or only further keywords follow: 「請求書 A-101」."""
+    return not after.strip(" の") or (after[0] == " " and not re.search("[ぁ-ん]", after) and not _KIND.search(after))

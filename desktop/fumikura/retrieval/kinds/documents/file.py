@@ -3,6 +3,7 @@
 import re
 
 from fumikura.base.i18n import tr
+from fumikura.japanese.spelling import canonical
 from fumikura.library.facts.kinds import FORMS
 from fumikura.retrieval.kinds.asking import Asking
 from fumikura.retrieval.kinds.documents.description import ANY_DOCUMENT, FORMAT, Description, described
@@ -15,7 +16,7 @@ from fumikura.retrieval.results import SearchResult
 from fumikura.retrieval.unread_files import unread_by_name
 
 _SEEKING = (
-    "(?:どこ|どれ|どちら|どのフォルダー?|どのファイル)(?:に?(?:あ[るりっ]|入って|置いて|保存|しまっ|い?った))?|の?(?:場所|保存先|保存場所|ありか)"
+    "(?:どこ(?!でする|でして)|どれ|どちら|どのフォルダー?|どのファイル)(?:に?(?:あ[るりっ]|入って|置いて|保存|しまっ|い?った))?|の?(?:場所|保存先|保存場所|ありか)"
     "|あ[るり]|あった|ない|残って|(?:出|だ|探|さが|表示|検索)して|見せ|みせ|見つ[けか]|[見み]たい|開[いきけ]|欲しい|ほしい|ください|下さい|ちょうだい"
 )
 _POLITELY = "(?:ます|ません|ました|です|でしょう|でした|だ|っけ|か|な|ね|の|ん|よ|て|い|る|た|たい|り|らない|され|け[どれ]|が|お|ください|下さい|ほしい|欲しい|くれ|もらえ|いただけ|頂け|を?教えて|[?。! ])*"
@@ -26,6 +27,8 @@ _A_DOCUMENT = re.compile(
 )
 _ALSO_A_MATTER = ("契約", "手順", "見積", "見積もり", "見積り", "案内", "通知", "メール", "お知らせ")
 _KEPT_AT = re.compile("あります|にある|置[いかき]|保管|[棚庫]|受け取|もら[いうえ]|配[布付]|ダウンロード")
+_A_NUMBER = re.compile("[a-z]*-?[0-9][a-z0-9-]{3,}")
+_FROM_SOMEONE = re.compile("から(?:の|[来き]た|届いた|もらった)|に(?:送った|出した)")
 _MAX_NEAREST = 3
 _WHOLLY = 0.8
 
@@ -37,7 +40,8 @@ def file(asking: Asking) -> SearchResult | None:
     wanted, is_sought = described(request["what"].removesuffix("の")), bool(request["seeking"])
     is_a_file = bool(_A_FILE.search(wanted.text))
     is_a_document = is_a_file or bool(wanted.kind or wanted.age or _A_DOCUMENT.search(wanted.text))
-    if not (is_a_document or is_sought):
+    is_a_number = bool(_A_NUMBER.fullmatch(wanted.text))
+    if not (is_a_document or is_a_number or (is_sought and "場所" not in request["seeking"])):
         return None
     finder = Finder(asking.ranker.view, wanted, [hit.stored.file_id for hit in asking.ranking.hits])
     found = finder.equals()
@@ -52,12 +56,16 @@ def file(asking: Asking) -> SearchResult | None:
     # 「副業の規定ある？」 and 「必要な書類は？」 want a sentence. Only a name shows that the document itself is meant.
     may_go_by_text = is_a_file or (is_sought and is_a_document and not re.search("規[程則]$|書類$|一覧$", wanted.text))
     may_go_by_text |= bool(wanted.kind) and wanted.called not in _ALSO_A_MATTER
+    may_go_by_text |= bool(wanted.kind and _FROM_SOMEONE.search(wanted.text))
     best = found[0]
+    may_go_by_text |= wanted.kind in FORMS and best.is_named and bool(finder.things or wanted.when)
+    may_go_by_text |= is_a_number and canonical(best.facts.number or "") == wanted.text
     if not may_go_by_text and (best.missing or not best.is_named or not _is_its_name(wanted, best, is_sought)):
         return None
-    if len(best.missing) > len(finder.things) - (not wanted.kind) + bool(wanted.when):
+    if len(best.missing) > len(finder.things) - (not wanted.kind and not wanted.format) + bool(wanted.when):
         return None
-    if asking.quoted.certain and not best.is_named and not is_a_file and (best.missing or _tells_where(asking)):
+    is_doubtful = (best.missing and wanted.kind not in (*FORMS, "contract", "minutes")) or _tells_where(asking)
+    if asking.quoted.certain and not best.is_named and not is_a_file and is_doubtful:
         return None
     return _told(asking, wanted, finder, found)
 

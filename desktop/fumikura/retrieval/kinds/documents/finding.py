@@ -1,7 +1,7 @@
 """The documents that fit a description, by their names, their facts and their text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,7 +17,7 @@ from fumikura.library.facts.kinds import FORMS
 from fumikura.library.facts.kinship import are_never_versions
 from fumikura.library.passages.index_terms import index_terms
 from fumikura.library.view import LibraryView
-from fumikura.retrieval.kinds.documents.description import Description
+from fumikura.retrieval.kinds.documents.description import SHEETS, Description
 from fumikura.retrieval.kinds.things import things_in
 from fumikura.retrieval.kinds.when import is_within
 from fumikura.retrieval.matching.candidates import best_by_keywords
@@ -30,6 +30,8 @@ _PRESENT = 0.7
 # What a word of the description is worth, by where a document has it.
 _IN_NAME, _IN_FOLDER, _RELATED_IN_NAME, _IN_TEXT, _RELATED_IN_TEXT = 1, 0.8, 0.65, 0.5, 0.25
 _CALLED_SO, _WHOLE_NAME, _RANKED_FIRST = 0.1, 0.2, 0.25
+_MAX_VERSIONS = 40
+_A_TABLE = re.compile("(?:表|一覧|リスト)$")
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,8 @@ class Finder:
                 places = ((_IN_NAME, name), (_IN_FOLDER, folder))
                 held = (value for value, terms in places if keywords.presence(word, terms) >= _PRESENT)
                 worth[word] = max(worth[word], _RELATED_IN_NAME * (RELATED + word in name), *held)
+            spelt = canonical(identity(facts))  # The dictionary may cut a name otherwise beside 株式会社.
+            worth |= {w: _IN_NAME for thing in self.things if thing.text in spelt for w in thing.words if w in worth}
             score = sum(keywords.words[word] * worth[word] for word in worth) / (sum(keywords.words.values()) or 1)
         stems = {thing: [stem for stem in thing.stems or thing.words if stem in worth] for thing in self.things}
         named = frozenset(stem for listed in stems.values() for stem in listed if worth[stem] >= _IN_FOLDER)
@@ -137,6 +141,7 @@ class Finder:
         is_whole_name = not wanted.kind and len(subject) > 1 and subject in re.sub(r"[\W_]", "", wanted.text)
         is_whole_name &= all(thing.text in subject for thing in self.things)
         score += _WHOLE_NAME * is_whole_name + _CALLED_SO * _is_called(facts, wanted.called)
+        score += _WHOLE_NAME * bool(_A_TABLE.search(wanted.text) and _suffix(facts) in SHEETS.split())
         score += _RANKED_FIRST / (1 + self._ranked.get(facts.file_id, np.inf) / 2)
         is_named = all(not named.isdisjoint(listed) for listed in stems.values())
         return Match(facts, score, named, is_named, is_whole_name, (*unmet, *missing))
@@ -148,11 +153,14 @@ def identity(facts: Facts) -> str:
     return "|".join(filter(None, known_by)).replace("_", "|")
 
 
+def periods_called(facts: Facts) -> list[Period]:
+    names = "|".join(filter(None, (facts.path.stem, facts.title, facts.subject)))
+    return periods_in(canonical(names).replace("_", "|"))
+
+
 def is_of_period(facts: Facts, period: Period) -> bool:
     """By its date, or by what it is called: 10月分 may be dated in November. A file's time counts only for want of those."""
-    called = periods_in(
-        canonical("|".join(filter(None, (facts.path.stem, facts.title, facts.subject))).replace("_", "|"))
-    )
+    called = periods_called(facts)
     if any(period.holds(one) and (one.has_year or not period.has_year) for one in called):
         return True
     is_too_vague = len(facts.date) == 4 and not period.year
@@ -164,6 +172,14 @@ def are_versions(one: Facts, other: Facts) -> bool:
     is_titled_alike = bool(one.title) and one.title == other.title and one.kind == "rules"
     is_alike = names[0].is_version_of(names[1]) or (is_titled_alike and names[0].is_marked_apart(names[1]))
     return one.file_id != other.file_id and is_alike and not are_never_versions(one, other)
+
+
+def versions_of(view: LibraryView, facts: Facts, also: Iterable[Facts] = ()) -> list[Facts]:
+    """Those in scope and itself, the one in force first. `also` may be its versions under other names."""
+    namesakes = view.namesakes(name_of(facts.file).subject, _MAX_VERSIONS)
+    others = [*also, *(one for file in namesakes for one in view.facts.of_file(file.id)[:1])]
+    family = {one.file_id: one for one in others if are_versions(one, facts)} | {facts.file_id: facts}
+    return [family.pop(newest(view, list(family)) or 0) for _ in list(family)]
 
 
 def _is_called(facts: Facts, word: str) -> bool:

@@ -61,7 +61,7 @@ def _bonus(line: Line, kind: str | None) -> float:
     text, passage = canonical(line.text), line.stored.passage
     heading, has_figure = "".join(passage.headings[-1:]), bool(_FIGURE.search(text))
     if kind == "minutes":
-        if _OF_THE_MEETING.match(line.text):
+        if _OF_THE_MEETING.match(text):
             return 0
         is_decided = _DECIDES.search(heading + text) or signs.changes(text) or signs.calling_off(text) is not None
         return 0.3 + 2 * bool(is_decided) + has_figure + bool(_ASSIGNS.search(text) or re.search("宿題|担当", heading))

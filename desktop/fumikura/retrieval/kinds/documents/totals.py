@@ -16,7 +16,7 @@ from fumikura.library.facts.filters import Wanted, kind_called
 from fumikura.library.facts.kinds import FORMS
 from fumikura.library.view import LibraryView
 from fumikura.retrieval.kinds.asking import Asking
-from fumikura.retrieval.kinds.documents.finding import identity
+from fumikura.retrieval.kinds.documents.finding import identity, periods_called
 from fumikura.retrieval.kinds.documents.listing import line_of, list_them, name_of_document, quote_of, yen
 from fumikura.retrieval.kinds.reply import Reply
 from fumikura.retrieval.kinds.when import in_likeliest_year, is_within, spoken_period
@@ -24,7 +24,7 @@ from fumikura.retrieval.question.wording import Role, compounds, read_tokens
 from fumikura.retrieval.results import SearchResult
 
 _FORM = re.compile(
-    "[御おご]?(?:(請求|見積|注文|発注|納品|領収)(?:もり|り)?(?:書|(?=金?額))|(請求|見積)(?:もり|り)?(?=[のは]|って))"
+    "[御おご]?(?:(請求|見積|注文|発注|納品|領収)(?:もり|り)?(?:書|(?=金?額))|(請求|見積)(?:もり|り)?(?=[のは、 ]|って))"
 )
 _WORKINGS = {
     "count": "何[件通枚]|[件枚]数|いくつ",
@@ -50,6 +50,8 @@ class _Request:
     working: str | None
     period: Period | None
     is_of_due: bool
+    is_of_billing: bool
+    """The period is that of 10月分."""
     limits: list[tuple[str, Callable[[int, int], bool], int]]
     direction: str | None
     """Which of the issuer and the addressee we are."""
@@ -89,7 +91,10 @@ def totals(asking: Asking) -> SearchResult | None:
             for f, day in zip(documents, days, strict=True)
             if not day and (not request.is_of_due or _may_fall_due(f, period))
         ]
-        documents = [facts for facts, day in zip(documents, days, strict=True) if is_within(day, period)]
+        dated = [facts for facts, day in zip(documents, days, strict=True) if is_within(day, period)]
+        if request.is_of_billing:  # The bill for October may be dated in November.
+            dated = [f for f in documents if _is_for(f, period) or (f in dated and not periods_called(f))]
+        documents = dated
         when = spoken_period(period)
         said.append(tr("due {day}", day=when) if request.is_of_due else tr("dated {day}", day=when))
     if request.limits or request.working not in ("count", "list", None):
@@ -136,10 +141,9 @@ def _request_in(plain: str) -> _Request | None:
     if any(token.role is Role.ACTION and token.word.lemma not in ("見せる", "出す", "見る") for token in tokens):
         return None
     parties = [(rest[run[0].start : run[-1].end], rest[run[-1].end :]) for run in compounds(tokens)]
-    period_ = periods[0] if periods else None
-    return _Request(
-        f"{form[1] or form[2]}書", next(iter(workings), None), period_, is_of_due, limits, direction, parties
-    )
+    is_of_billing = not is_of_due and any(plain[period.end - 1] == "分" for period in periods)
+    called, working, when = f"{form[1] or form[2]}書", next(iter(workings), None), next(iter(periods), None)
+    return _Request(called, working, when, is_of_due, is_of_billing, limits, direction, parties)
 
 
 def _told(
@@ -183,6 +187,12 @@ def _day(facts: Facts, request: _Request) -> str:
     if request.is_of_due:
         return str(facts.due or "")
     return facts.date if facts.date_from != "file" and len(facts.date) > 4 else ""
+
+
+def _is_for(facts: Facts, period: Period) -> bool:
+    """What it is called may lack the year, which its date then gives."""
+    is_soon_after = str(period.first)[:7] <= facts.date[:7] < f"{period.first.year + 1}-{period.first.month:02}"
+    return any(period.holds(one) and (one.has_year or is_soon_after) for one in periods_called(facts))
 
 
 def _may_fall_due(facts: Facts, period: Period) -> bool:

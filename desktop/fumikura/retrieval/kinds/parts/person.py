@@ -12,7 +12,7 @@ from fumikura.retrieval.question.wording import Role, compounds, read_tokens
 from fumikura.retrieval.results import SearchResult
 
 _OF_SOMEONE = re.compile(
-    r"(?P<who>.{2,}(?:[るたいの](?:人|方|職員|社員|先生)|者|担当|監督|[部課所室]長))(?P<what>[のが][^の]{2,})"
+    r"(?P<who>.{2,}(?:[るたいの](?:人|方|職員|社員|先生)|者|担当|監督|幹事|当番|窓口|[部課所室]長))(?P<what>[のが][^の]{2,})"
 )
 _NAME_COLUMN = re.compile("氏名|名前|[社職]員名")
 _MAX_CANDIDATES, _MAX_PASSAGES = 24, 5
@@ -31,7 +31,8 @@ def person(asking: Asking) -> SearchResult | None:
         return None
     who = asking.ask(f"{asked['who']}は誰")
     text, quotes = point_of(who)
-    names = {name for name in _nouns(fold(text), asking.question.plain) if _is_listed(asking, name)}
+    told = who.composed.value if who.composed else text
+    names = {name for name in _nouns(fold(told), asking.question.plain) if _is_listed(asking, name)}
     names = {name for name in names if not any(other != name and name in other for other in names)}
     if not who.answerable or len(names) != 1:
         return None

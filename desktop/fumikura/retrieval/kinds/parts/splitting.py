@@ -9,14 +9,15 @@ from fumikura.retrieval.question.wording import Role, Token, compounds, read_tok
 _MAX_PARTS = 4
 _ASKS = r"(?:いつ(?!も)|いくら|どこ|誰|だれ|何(?:曜日|時間|か月|[日時人名円回台個件分年月]))(?:から|まで)?"
 _TWO_ASKED = re.compile(
-    rf"(?P<topic>.+?)(?P<first>{_ASKS})(?P<joint>で、?|、| ?)(?P<between>[^、。?]*?)(?P<second>{_ASKS})(?P<rest>.*)"
+    rf"(?P<topic>.+?)(?P<first>{_ASKS})(?P<joint>で、?|、| ?)(?P<between>[^、。?]*?)(?P<second>{_ASKS}|何[をが]|どう)(?P<rest>.*)"
 )
 _SENTENCE = re.compile(r"(?<=[?])|(?<=[すた]か。)")
 _ALSO = re.compile("^(?:あと|それと|それから|また|ついでに|ちなみに|そして)?[、 ]*")
 _EACH = re.compile("[はを、 ]*(?:それぞれの?|各々|両方)")
 _COMPARING = re.compile(
-    "(?:[はでの、 ]|って)*(?:(?:どう|何が|どこが|どの[くぐ]らい)?(?:違|ちが)[ういっ]|(?:どっち|どちら)(?:の(?:ほう|方))?が|を?比[べ較]).*"
+    "(?:[はでの、 ]|って)*(?:(?:どう|何が|どこが|どの[くぐ]らい)?(?:違|ちが)[ういっ]|(?:どっち|どちら)(?:の(?:ほう|方))?が|を?比[べ較]|どう変わ).*"
 )
+_AN_AMOUNT = re.compile("[費料代額価金]$|手当$|日当$")
 _WORKED_OUT = re.compile("合計|合わせ|あわせ|足[すし]|併用|同時|一緒|の間|差額|の差|関係")
 _AFTER_THE_LAST = re.compile("$|[の はで、?。]|って|を(?:教|知|おし)|いくら|いつ|どこ|何")
 _TOPICS = (".*[ 、]", ".*(?:とき|時|場合|際)の", ".+?の")
@@ -60,11 +61,12 @@ def _by_interrogatives(plain: str) -> Split | None:
     topic, first, joint, between, second, rest = asked.groups()
     if (
         not between
+        and re.fullmatch(_ASKS, second)
         and not second.startswith(first[:2])
         and not (first[0] == second[0] == "何" and first[1] in "年月日時")
     ):
         return Split([_part(first, topic + first + rest), _part(second, topic + second + rest)])
-    if between and joint.strip():
+    if (between or second[:2] in ("何を", "何が", "どう")) and joint.strip():
         own = between + second + rest
         return Split(
             [_part(topic + first, topic + first), _part(own, f"{topic[: runs[0][-1].end]}の{own}", *_alone(own))]
@@ -78,6 +80,8 @@ def _by_and(plain: str) -> Split | None:
     is_marked = bool(_EACH.search(plain) or _COMPARING.search(plain))
     text = _CLOSING.sub("", _COMPARING.sub("", plain))
     text, tail = (*_EACH.split(text, maxsplit=1), "")[:2]
+    if re.search("(?:どっち|どちら).*[高安]", plain) and not _AN_AMOUNT.search(text):
+        tail = "いくら"
     tokens = read_tokens(text)
     joints = [token for at, token in enumerate(tokens) if _is_and(tokens, at, is_marked)]
     if not joints:
@@ -117,11 +121,12 @@ def _alone(text: str) -> list[str]:
 
 def _is_and(tokens: list[Token], at: int, is_marked: bool) -> bool:
     """Between two nouns: not the と of 「Aとの契約」, 「Aと相談する」 or 「遅れると」."""
-    if tokens[at].word.surface != "と" or not 0 < at < len(tokens) - 1 or tokens[at].word.subkind == "接続助詞":
+    if tokens[at].word.surface != "と" or not 0 < at < len(tokens) - 1 or tokens[at + 1].word.surface == "の":
         return False
     before, after = tokens[at - 1], tokens[at + 1]
-    follows_noun = before.word.kind in ("名詞", "接尾辞", "記号")
+    follows_noun = before.word.kind in ("名詞", "接尾辞", "記号") or bool(re.search("[ァ-ヶー]$", before.word.surface))
     is_noun = after.word.kind in ("名詞", "接頭辞", "記号") and after.role not in (Role.ACTION, None)
+    is_noun |= bool(re.match("[ァ-ヶ]", after.word.surface)) and after.role is not Role.ACTION
     return follows_noun and (
         is_noun or after.word.surface in ("、", "お", "ご") or (is_marked and after.word.has_content)
     )
@@ -131,7 +136,7 @@ def _nouns(text: str) -> list[tuple[int, int]]:
     """Where each run of nouns stands, with its honorifics, and without those that only ask."""
     runs: list[tuple[int, int]] = []
     for token in read_tokens(text):
-        if token.word.kind in ("名詞", "接頭辞", "接尾辞", "記号") or token.word.surface in "-・":
+        if token.word.kind in ("名詞", "接頭辞", "接尾辞", "記号") or re.fullmatch("[-・ァ-ヶー]+", token.word.surface):
             runs.append((runs.pop()[0] if runs and runs[-1][1] == token.start else token.start, token.end))
     return [
         (start, end) for start, end in runs if not re.match(_ASKS, text[start:end]) and text[start - 1 : start] != "何"
