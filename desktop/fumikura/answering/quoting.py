@@ -56,7 +56,10 @@ def _under_headings(evidence: list[Quote]) -> Iterator[tuple[str, tuple[int, ...
             quote.headings[: quote.headings.index(quote.text) + 1] if quote.text in quote.headings else quote.headings
         )
         new = [one for one in headings[-2:] if one not in above and one not in quote.text]
-        yield (f"【{' '.join(new)}】" if new else "") + quote.labelled, (at,)
+        text = quote.text if quote.text in quote.headings else quote.labelled
+        if (number := text.partition("\u3000")[0]) != text and any(one.startswith(number) for one in new):
+            text = text[len(number) + 1 :]  # Its heading has the article's number.
+        yield (f"【{' '.join(new)}】" if new else "") + text, (at,)
         above = headings
 
 

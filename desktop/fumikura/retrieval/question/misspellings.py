@@ -140,7 +140,7 @@ def _slips(word: str) -> Iterator[str]:
             bare = unicodedata.normalize("NFD", letter)[0]
             voiced = (unicodedata.normalize("NFC", bare + mark) for mark in ("", "\u3099", "\u309a"))
             others = [*voiced, _SMALL.get(letter, letter), f"{letter}ー", f"{letter}ッ", *[""] * (letter in "ーッン")]
-            yield from (head + other + tail for other in others)
+            yield from (head + other + tail for other in others if not other.endswith(("\u3099", "\u309a")))
 
 
 def _marked(lemmas: list[str] | tuple[str, ...]) -> list[str]:

@@ -7,6 +7,7 @@ from fumikura.base.i18n import tr
 from fumikura.japanese.sentences import Span
 from fumikura.japanese.spelling import canonical
 from fumikura.library.facts.facts import Facts
+from fumikura.library.facts.kinship import are_never_versions
 from fumikura.library.passages.store import StoredPassage
 from fumikura.retrieval.changes.alignment import Step, align
 from fumikura.retrieval.kinds.asking import Asking
@@ -42,6 +43,9 @@ def changes(asking: Asking) -> SearchResult | None:
     if not best or not (finder.things or best.named) or (best.missing and not best.named):
         return None
     new, *older = versions_of(view, best.facts, [match.facts for match in finder.matches])
+    if not older and best.is_named:  # 料金表_春 and 料金表_秋 bear no mark of versions, but may be compared.
+        new, *alike = (match.facts for match in finder.equals())
+        older = [facts for facts in alike if not are_never_versions(facts, new)][:1]
     topics = [thing for thing in finder.things if best.named.isdisjoint(thing.stems)]
     for old in older:  # Past any copy of the same version, such as its PDF.
         if max(len(old.passages), len(new.passages)) > _MAX_PASSAGES:
@@ -50,6 +54,7 @@ def changes(asking: Asking) -> SearchResult | None:
         aligned = align(*([stored.passage for stored in side] for side in sides))
         steps = [step for step in aligned.changes if step.kind in ("changed", "added", "removed")]
         if aligned.is_related and steps:
+            steps = [step for step in steps if not _only_heads(step, steps)]
             steps = [step for step in steps if all(topic.text in _wording(step) for topic in topics)]
             return _told(asking, (old, new), sides, steps) if steps else None
     return None
@@ -147,3 +152,11 @@ def _is_formality(step: Step) -> bool:
     return bool(unit and unit.position == 0 and not unit.passage.columns and "。" not in unit.text) or bool(
         re.search("附則|施行", _wording(step))
     )
+
+
+def _only_heads(step: Step, steps: list[Step]) -> bool:
+    """The heading of an article that is new or gone is shown with its text."""
+    unit = step.new or step.old
+    assert unit
+    bodies = (other.new or other.old for other in steps if other is not step and other.kind == step.kind != "changed")
+    return any(body and body.passage.headings[-1:] == (unit.text,) for body in bodies)

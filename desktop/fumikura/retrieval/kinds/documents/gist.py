@@ -20,6 +20,7 @@ _DECIDES = re.compile("決定|決[まめ]|確定|承認|合意|[とに](?:する
 _ASSIGNS = re.compile("担当|までに|さんが|[(][一-龠]{1,4}[)]$")
 _FIGURE = re.compile("[0-9](?:[円%日月時人名台個件回]|か月)")
 _OF_THE_MEETING = re.compile(r"\W*(?:日 ?時|場 ?所|出 ?席|欠 ?席|参加者|記 ?録|司会|議長|作成)者?[: \t]")
+_CLOSING = re.compile("を証するため|次のとおり.{0,12}(?:締結|契約)する")
 _BOILERPLATE = re.compile("目的|趣旨|附則|改廃|施行|委任|雑則")
 
 
@@ -65,6 +66,10 @@ def _bonus(line: Line, kind: str | None) -> float:
             return 0
         is_decided = _DECIDES.search(heading + text) or signs.changes(text) or signs.calling_off(text) is not None
         return 0.3 + 2 * bool(is_decided) + has_figure + bool(_ASSIGNS.search(text) or re.search("宿題|担当", heading))
+    if kind in ("rules", "contract") and (
+        _CLOSING.search(text) or not (line.is_ended or passage.columns or line.style)
+    ):
+        return 0
     is_sentence = line.is_ended and _MIN_CHARS <= len(line.text) <= _MAX_CHARS
     opens = passage.body_start > 0 and line.start <= passage.body_start + 1
     bonus = (1 if is_sentence else 0.2) * (1.5 if opens else 1)
@@ -76,7 +81,7 @@ def _outline(lines: list[Line], depth: int, budget: int) -> dict[tuple[str, ...]
     found: dict[tuple[str, ...], Quote] = {}
     for line in lines:
         section = line.stored.passage.headings[:depth]
-        if line.is_heading and section and line.text.strip() == section[-1]:
+        if line.is_heading and len(section) == depth and line.text.strip() == section[-1] and "附則" not in section[-1]:
             found.setdefault(section, Quote.of(line.stored, line.start, line.end))
     return found if sum(len(quote.text) for quote in found.values()) <= budget else {}
 

@@ -71,7 +71,9 @@ def _latest(asking: Asking, history: History, answers: list[Word]) -> SearchResu
         if word not in later and not word.agrees_with(lead) and (word is standing or _is_before(word, lead))
     ]
     is_quoted_anyway = lead.statement.voice == history.best_statement.voice
-    if not later and (lead is standing or (not earlier and (is_quoted_anyway or not lead.changes))):
+    # 「日程は変わりません」 does not say what they are.
+    is_pointed_to = bool(best and best.fit is Fit.MENTIONS and signs.keeps(best.statement.text) and lead.values)
+    if not later and (lead is standing or (not earlier and (is_quoted_anyway or not (lead.changes or is_pointed_to)))):
         return None
     coming = [word for word in later if standing and _is_to_come(word) and word.fit is Fit.ANSWERS]
     is_plain_sailing = all(word in coming for word in later) and not lead.is_talk
@@ -140,8 +142,8 @@ def _whole_line(asking: Asking, history: History) -> SearchResult | None:
         return None
     reply = Reply()
     for word in words:
-        quote = history.matter.quote(word)
-        reply.say(f"{_source(word)}: {quote.labelled}", quote)
+        quotes = history.all_said_with(word)
+        reply.say(f"{_source(word)}: {' '.join(quote.labelled for quote in quotes)}", *quotes)
     missing = _missing(history, words)
     value = words[-1].statement.quote().labelled
     return reply.instead_of(asking.quoted, "history", value, certain=not missing, missing=missing)

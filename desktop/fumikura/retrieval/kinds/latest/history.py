@@ -13,8 +13,10 @@ from fumikura.retrieval.kinds.latest.statements import Statement, is_news, may_b
 from fumikura.retrieval.kinds.latest.values import sort_wanted
 from fumikura.retrieval.matching.keywords import joined
 from fumikura.retrieval.ranking.ranker import Ranker, Ranking
+from fumikura.retrieval.results import Quote
 
 _MAX_PASSAGES = 30
+_MAX_FROM_ONE = 3
 _WORTH_READING = 0.25
 _MAX_THREADS, _THREAD_PASSAGES = 4, 3
 
@@ -26,6 +28,17 @@ class History:
     best: Word | None
     """That of the document which quoting would answer from, if that speaks of the matter."""
     best_statement: Statement
+    every: list[Word]
+
+    def all_said_with(self, word: Word) -> list[Quote]:
+        """Its document's words on the matter that hold a figure or a change, in their order."""
+        own = (other for other in self.every if other.statement.voice == word.statement.voice)
+        told = [other for other in own if other.fit is Fit.ANSWERS and (other.values or other.changes)] or [word]
+        quotes: list[Quote] = []
+        for quote in map(self.matter.quote, told[:_MAX_FROM_ONE]):
+            quotes = [earlier for earlier in quotes if earlier.text not in quote.text]
+            quotes += [] if any(quote.text in earlier.text for earlier in quotes) else [quote]
+        return quotes
 
 
 def history_of(ranker: Ranker, ranking: Ranking, wants_any_news: bool) -> History | None:
@@ -71,8 +84,9 @@ def history_of(ranker: Ranker, ranking: Ranking, wants_any_news: bool) -> Histor
     best = max(own, key=matter.fullness)
     statements = [one for one in statements if one.is_news or one in own]
     matter.learn_from(best, statements)
-    words = _one_from_each([word for one in statements if (word := matter.word_in(one))], best)
-    return History(matter, words, next((word for word in words if word.statement.voice == best.voice), None), best)
+    every = [word for one in statements if (word := matter.word_in(one))]
+    words = _one_from_each(every, best)
+    return History(matter, words, next((w for w in words if w.statement.voice == best.voice), None), best, every)
 
 
 def _under(ranker: Ranker, heading: str) -> list[StoredPassage]:

@@ -25,6 +25,7 @@ _HELD, _WHOLLY = 0.5, 0.7
 _ENOUGH = 0.55
 """Of the weight of what the fullest statement holds of the question."""
 _OPENING_ROWS = 6
+_EACH = re.compile("1(?:[日人名回食泊台個年]|か月)(?:[あ当]たり)?")
 _THE_TOPIC_ITSELF = re.compile("開催|実施|導入|購入|設置|販売|採用|計画|予定|制度|企画|件|話")
 
 
@@ -85,7 +86,11 @@ class Word:
 class Matter:
     def __init__(self, keywords: Keywords, sort: Sort, wants_any_news: bool) -> None:
         self._keywords, self._plain, self.sort = keywords, keywords.question.plain, sort
-        self.things = [thing for thing in things_in(keywords.question) if not sort.is_plain(thing.text)]
+        self.things = [
+            thing
+            for thing in things_in(keywords.question)
+            if not (sort.is_plain(thing.text) or _EACH.fullmatch(thing.text))
+        ]
         self._wants_any_news = wants_any_news and not sort.name
         self._known: list[Thing] = []
         self._anchor: Statement | None = None
@@ -279,7 +284,8 @@ class Matter:
         if self._is_in(self._focus, re.split("[はがをにでとのもへ、 (]", text[value.end :])[0]):
             return _Side.ASKED  # 「8%値上げする」
         if phrases and not self._is_ours(phrases[-1]):
-            return _Side.OTHER
+            is_beside = self._is_in(self._focus, text[phrases[-1].end : value.start])
+            return _Side.LIKE if is_beside else _Side.OTHER
         said = [text[slice(*clause_at(text, value.start))], *("の".join(phrase.nouns) for phrase in phrases)]
         is_anchors = any(phrase.nouns[-1] in self._heads for phrase in phrases[-1:])
         # 「値上げ幅を6%に圧縮し、実施を4月に延期する」: the 実施 is that of the 値上げ.

@@ -58,7 +58,10 @@ def owners(text: str, start: int, end: int) -> list[Phrase]:
     before = [phrase for phrase in phrases_in(text) if phrase.end <= start]
     subject = [phrase for phrase in before if phrase.is_subject][-1:]
     after_it = max([first, *(phrase.end for phrase in subject)])
-    marked = subject + [phrase for phrase in before if phrase.is_object and phrase.start >= after_it][-1:]
+    # Not the object of another verb, as in 「高騰を受け2,400円とする」.
+    verbs = (token.end for token in read_tokens(text[:start]) if token.word.kind == "動詞")
+    after_it = max([after_it, *verbs])
+    marked = subject + [phrase for phrase in before if phrase.is_object and phrase.end > after_it][-1:]
     if marked and marked[-1].start >= first:
         return marked
     # 「会費 4,000円」, or else 「1月16日に補講を行う」.

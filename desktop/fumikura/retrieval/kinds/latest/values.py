@@ -42,7 +42,9 @@ _PLAIN_NOUNS = {
     "place": "(?:開催)?場所|会場|開催地|行き?先|目的地|お?店",
     "count": "[人台個件枚回]?数",
 }
-_OF_ANY_SORT = "件|話|予定|案|計画|方針|内容|結論|決定|最終|最新|現在|今|結局|変更|状況|正|誤|新|旧|(?:変更|訂正)[前後]"
+_OF_ANY_SORT = (
+    "件|事項|結果|話|予定|案|計画|方針|内容|結論|決定|最終|最新|現在|今|結局|変更|状況|正|誤|新|旧|(?:変更|訂正)[前後]"
+)
 _AT_A_PLACE = re.compile("[」)]?(?:で(?![すあき])|にて|へ|に(?:行|発注|依頼)|を(?:使|利用|押さ|予約)|の?まま)")
 _CHOSEN = re.compile(
     "[」)]?(?:に(?:変[更え]|決|な[っりる]|す|し|移|切り?替)|と(?:す|し|な)|を(?:採用|選)|で(?:決|確定))"
@@ -86,7 +88,7 @@ class Sort:
 
     def is_plain(self, noun: str) -> bool:
         """It says no more than the interrogative does, as 会場 beside どこ."""
-        return bool(re.fullmatch(f"{_PLAIN_NOUNS.get(self.name, _OF_ANY_SORT)}|{_OF_ANY_SORT}", noun))
+        return bool(re.fullmatch(f"{_PLAIN_NOUNS.get(self.name, _OF_ANY_SORT)}|(?:{_OF_ANY_SORT})+", noun))
 
     def has_other(self, text: str) -> bool:
         """A value of some other sort, which is then what the sentence is about."""

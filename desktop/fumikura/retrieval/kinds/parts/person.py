@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from fumikura.japanese.normalize import fold, squeeze
 from fumikura.japanese.terms import bigrams
+from fumikura.library.passages.index_terms import WORD_MARK
 from fumikura.retrieval.kinds.asking import Asking
-from fumikura.retrieval.kinds.reply import Reply, first_unit, point_of
+from fumikura.retrieval.kinds.reply import Reply, point_of
 from fumikura.retrieval.matching.keywords import joined
 from fumikura.retrieval.question.wording import Role, compounds, read_tokens
 from fumikura.retrieval.results import SearchResult
@@ -31,16 +32,14 @@ def person(asking: Asking) -> SearchResult | None:
         return None
     who = asking.ask(f"{asked['who']}は誰")
     text, quotes = point_of(who)
-    told = who.composed.value if who.composed else text
-    names = {name for name in _nouns(fold(told), asking.question.plain) if _is_listed(asking, name)}
-    names = {name for name in names if not any(other != name and name in other for other in names)}
+    names = _people_in(asking, fold(who.composed.value if who.composed else text), asked["who"])
     if not who.answerable or len(names) != 1:
         return None
     (name,) = names
     answer = asking.ask(name + what)
     line, sources = point_of(answer)
-    is_theirs = any(quote.columns and name in squeeze(fold(quote.text)) for quote in first_unit(answer))
-    if not answer.answerable or not (is_theirs or answer.composed):
+    is_theirs = any(name in squeeze(fold(quote.text)) for quote in sources)
+    if not answer.answerable or not is_theirs or sources == quotes:
         return None
     reply = Reply()
     reply.say(f"【{name}】{line}", *sources)
@@ -48,6 +47,14 @@ def person(asking: Asking) -> SearchResult | None:
     value = answer.composed.value if answer.composed else line
     is_certain = who.certain and answer.certain
     return reply.instead_of(asking.quoted, "parts", value, certain=is_certain, missing=[*who.missing, *answer.missing])
+
+
+def _people_in(asking: Asking, text: str, who: str) -> set[str]:
+    """Of several, those in the clause that has the most of `who`: 「英語は青木さん、中国語は井上さん」."""
+    names = {name for name in _nouns(text, asking.question.plain) if _is_listed(asking, name)}
+    names = {name for name in names if not any(other != name and name in other for other in names)}
+    clause = max(re.split("[、。\n]", text), key=lambda one: len(set(bigrams(one)) & set(bigrams(who))))
+    return {name for name in names if name in clause} if len(names) > 1 else names
 
 
 def _nouns(text: str, question: str) -> list[str]:
@@ -58,13 +65,13 @@ def _nouns(text: str, question: str) -> list[str]:
             yield from (text[token.start : token.end] for token in run if token.role is Role.NAME)
             yield text[run[0].start : run[-1].end]
 
-    likely = (noun for noun in found() if re.fullmatch("[一-龠々ヶノ]{1,6}", noun) and noun not in question)
+    likely = (noun for noun in found() if re.fullmatch("[一-龠々ァ-ヶー]{1,8}", noun) and noun not in question)
     return sorted(dict.fromkeys(likely), key=len)[:_MAX_CANDIDATES]
 
 
 def _is_listed(asking: Asking, name: str) -> bool:
     """It begins a cell under 氏名 or the like."""
-    query = f"({joined('AND', bigrams(name))}) AND ({joined('OR', ('氏名', '名前', '員名'))})"
+    query = f"({joined('AND', bigrams(name) if name[1:] else [WORD_MARK + name])}) AND ({joined('OR', ('氏名', '名前', '員名'))})"
     view = asking.ranker.view
     for stored in asking.ranker.reading.passages(view.in_scope(view.matching(query))[:_MAX_PASSAGES].tolist()):
         columns = squeeze(stored.passage.columns.replace("\t", "|")).split("|")

@@ -63,7 +63,7 @@ def _by_interrogatives(plain: str) -> Split | None:
         not between
         and re.fullmatch(_ASKS, second)
         and not second.startswith(first[:2])
-        and not (first[0] == second[0] == "何" and first[1] in "年月日時")
+        and (joint.strip() or not (first[0] == second[0] == "何" and first[1] in "年月日時"))
     ):
         return Split([_part(first, topic + first + rest), _part(second, topic + second + rest)])
     if (between or second[:2] in ("何を", "何が", "どう")) and joint.strip():
@@ -93,10 +93,12 @@ def _by_and(plain: str) -> Split | None:
         return None
     before, one = left[: lefts[-1][0]], left[lefts[-1][0] :]
     other, after = right[: rights[0][1]], right[rights[0][1] :]
+    if re.fullmatch("[一-龠][ぁ-ん]", after) and after[-1] == one[-1]:  # The 始め of 仕事始め is read as a verb.
+        other, after = right, ""
     has_verb = any(token.role is Role.ACTION for token in read_tokens(right) if token.start >= len(other))
     if not is_marked and (not _AFTER_THE_LAST.match(after) or (has_verb and not re.search(_ASKS, after))):
         return None
-    after, tail = re.sub("^では?、?", "の", after), f" {tail}".rstrip()
+    after, tail = re.sub("^では?、?", "の", after).removesuffix("の"), f" {tail}".rstrip()
     topic = next(
         (m[0] for pattern in _TOPICS if (m := re.match(pattern, before))), before and f"{left[: lefts[0][1]]} "
     )
@@ -110,6 +112,8 @@ def _by_and(plain: str) -> Split | None:
         parts = [_part(left, left + tail)]
         for own in (*middle, right):
             wordings = [topic + own + tail, *_alone(own + tail)]
+            if topic.endswith("の") and topic[-2:] == own[len(topic) - 2 : len(topic)]:  # 今期の…と前期の…
+                wordings = [own + tail]
             parts.append(_part(own, *(wordings[::-1] if are_cases or "と、" in text else wordings)))
     return Split(parts, f"{one}と{other}", is_marked)
 
