@@ -3190,6 +3190,30 @@
         <translation>ほか{count:,}件の日付か金額</translation>
     </message>
     <message>
+        <source>Save the comparison for Word…</source>
+        <translation>新旧対照表を Word で保存…</translation>
+    </message>
+    <message>
+        <source>Save the comparison for Excel…</source>
+        <translation>新旧対照表を Excel で保存…</translation>
+    </message>
+    <message>
+        <source>Comparison of {name}</source>
+        <translation>{name} 新旧対照表</translation>
+    </message>
+    <message>
+        <source>Not judged, as no such clause was found: {names}</source>
+        <translation>該当する条項が見つからず、判断していません：{names}</translation>
+    </message>
+    <message>
+        <source>ends {day}</source>
+        <translation>満了 {day}</translation>
+    </message>
+    <message>
+        <source>notice by {day}</source>
+        <translation>申し出期限 {day}</translation>
+    </message>
+    <message>
         <source>Changes from {old} to {new}: {count:,}</source>
         <translation>{old} から {new} への変更は{count:,}か所です。</translation>
     </message>

@@ -144,6 +144,12 @@ class SearchResult:
     def asked(self) -> str:
         return self.searched or self.question
 
+    @property
+    def compared(self) -> tuple[Path, Path] | None:
+        """For an answer on what changed, the old file and the new one, as `compare` takes them."""
+        new_and_old = [quote.path for quote in self.evidence[:2] if not quote.member]
+        return (new_and_old[1], new_and_old[0]) if self.kind == "changes" and len(new_and_old) == 2 else None
+
     def readings(self) -> list[str]:
         """How the question was understood, where that is not just as it was typed."""
         said = [tr("Taken as a follow-up: {question}", question=self.searched)] if self.searched else []

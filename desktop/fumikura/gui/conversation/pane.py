@@ -33,6 +33,7 @@ class ConversationPane(QFrame):
     suggested = Signal(object, int)
     model_wanted = Signal()
     export_wanted = Signal(object)
+    comparison_wanted = Signal(object, str)
     changed = Signal()
     """Another conversation is on show, or the history has grown."""
 
@@ -184,6 +185,7 @@ class ConversationPane(QFrame):
         turn.suggested.connect(lambda quotes, index: self._suggest(transcript, quotes, index))
         turn.model_wanted.connect(self.model_wanted)
         turn.export_wanted.connect(self.export_wanted)
+        turn.comparison_wanted.connect(self.comparison_wanted)
         return turn
 
     def _retell(self, transcript: Transcript, answers: list[Answer]) -> Iterator[None]:

@@ -1,9 +1,10 @@
 """One question with its answer and its evidence, or with every match."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from fumikura import Answer, Progress, Quote, SearchResult
 from fumikura.base.i18n import tr
@@ -26,6 +27,8 @@ class Turn(QWidget):
     """The same, unasked. With none, an earlier question's source must not seem to be this one's."""
     model_wanted = Signal()
     export_wanted = Signal(object)
+    comparison_wanted = Signal(object, str)
+    """An answer on what changed, and the suffix of the file that is to be saved."""
 
     def __init__(self, question: str, scope: str = "") -> None:
         super().__init__()
@@ -90,11 +93,20 @@ class Turn(QWidget):
         say(self.caution, "\n".join(cautions))
         self._copy = button(tr("Copy with sources"), self._copy_answer, "link", "copy")
         offer = [button(tr("Set up a model that writes answers…"), self.model_wanted.emit, "link")] if is_quoted else []
+        offer[:0] = self._comparisons(answer)
         self._fill(self._actions, [self._copy, *offer] if answer.answer else offer)
         if not answer.answerable or answer.forgotten:
             self.suggested.emit([], 0)
         elif answer.cited and answer.cited[0] != 0:  # The first is on show already.
             self.suggested.emit(self._evidence, answer.cited[0])
+
+    def _comparisons(self, answer: Answer) -> list[QPushButton]:
+        forms = {".docx": tr("Save the comparison for Word…"), ".xlsx": tr("Save the comparison for Excel…")}
+        return [
+            button(text, partial(self.comparison_wanted.emit, answer, suffix), "link", "export")
+            for suffix, text in forms.items()
+            if answer.compared
+        ]
 
     def show_matches(self, matches: Matches) -> None:
         self.state.setText(tr("Passages that hold every word: {count:,}", count=len(matches.quotes)))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog
 
-from fumikura import Answer, Library
+from fumikura import Answer, Library, compare
 from fumikura.base.i18n import tr
 from fumikura.gui.conversation.pane import ConversationPane
 from fumikura.gui.conversation.turn import Turn
@@ -21,6 +21,7 @@ class Exports:
     def __init__(self, pane: ConversationPane, library: Library, jobs: Jobs, notices: Notices) -> None:
         self._pane, self._library, self._jobs, self._notices = pane, library, jobs, notices
         pane.export_wanted.connect(self.save_csv)
+        pane.comparison_wanted.connect(self.save_comparison)
 
     @property
     def answers(self) -> list[Answer]:
@@ -46,6 +47,12 @@ class Exports:
             quotes = turn.matches.matches.quotes
             self._save(turn.question, "CSV", ".csv", lambda: as_csv(quotes))
 
+    def save_comparison(self, answer: Answer, suffix: str) -> None:
+        assert answer.compared
+        old, new = answer.compared
+        name, kind = tr("Comparison of {name}", name=new.stem), "Word" if suffix == ".docx" else "Excel"
+        self._write(name, kind, suffix, lambda path: compare(old, new).save(path))
+
     def print(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # Looking for printers would slow the start.
 
@@ -57,8 +64,11 @@ class Exports:
                 self._notices.add(tr("It could not be printed. Check the printer, or save it as a PDF."))
 
     def _save(self, name: str, kind: str, suffix: str, make: Callable[[], bytes]) -> None:
+        self._write(name, kind, suffix, lambda path: write_file(path, make()))
+
+    def _write(self, name: str, kind: str, suffix: str, save: Callable[[Path], None]) -> None:
         def write(path: Path) -> str:
-            write_file(path, make())
+            save(path)
             if any(map(path.is_relative_to, self._library.folders())):
                 return tr(
                     "Saved {name}. It lies in a folder of this library, so later answers may cite it.", name=path.name

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from fumikura.retrieval.kinds.asking import Asking
 from fumikura.retrieval.kinds.documents.changes import changes
+from fumikura.retrieval.kinds.documents.contracts import contracts
 from fumikura.retrieval.kinds.documents.file import file
 from fumikura.retrieval.kinds.documents.totals import totals
 from fumikura.retrieval.kinds.documents.within import within
@@ -14,6 +15,7 @@ from fumikura.retrieval.results import SearchResult
 
 KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = (
     changes,
+    contracts,
     totals,
     file,
     parts,

@@ -73,7 +73,7 @@ def compounds(tokens: list[Token]) -> list[list[Token]]:
         if token.is_thing:
             runs += [[]] * (token.start != last)
             runs[-1].append(token)
-        if token.is_thing or (token.start == last and token.word.surface in "-・"):
+        if token.is_thing or (token.start == last and token.word.surface in "-・ノ"):
             last = token.end
     return runs
 

@@ -66,7 +66,7 @@ def _told(
     sides: tuple[list[StoredPassage], list[StoredPassage]],
     steps: list[Step],
 ) -> SearchResult:
-    """The first two quotes are of the new file and of the old, by which a front can compare them in full."""
+    """The first two quotes are of the new file and of the old, which `SearchResult.compared` relies on."""
 
     def quotes(step: Step) -> list[Quote]:
         units = ((step.new, sides[1]), (step.old, sides[0]))

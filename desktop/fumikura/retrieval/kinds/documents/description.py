@@ -28,7 +28,6 @@ _FORMATS = {
 }
 FORMAT = "|".join(_FORMATS)
 ANY_DOCUMENT = "ファイル|資料|文書|書類|データ|ドキュメント|(?<![一-龠])[紙表]"
-MEETING = "会議|委員会|打ち?合わ?せ|ミーティング|定例会?"
 _UNTELLING = re.compile(rf"(?:{ANY_DOCUMENT}|用紙|やつ|もの)(?=$|[ のはをがっ])|向け|宛て?|あての")
 _AGES: dict[Literal["newest", "older"], re.Pattern[str]] = {
     "newest": re.compile(
@@ -83,16 +82,10 @@ def described(text: str) -> Description:
     called = (last[1] or last[2]) if last else ""
     if last:
         taken(*last.span())
-    kind = _CALLED.get(called)
-    if not kind and (period or age) and (meeting := re.search(f"(?:{MEETING})[ の]*$", rest)):
-        kind, rest = (
-            "minutes",
-            rest if meeting.start() and rest[meeting.start() - 1] != " " else rest[: meeting.start()],
-        )
     rest = re.sub(r"(?:^| )(?:[のにでをは] ?)+(?= |$)", " ", rest).strip()
-    return Description(text, rest, kind, called, suffixes.split(), format_, period, when, age, english)
+    return Description(text, rest, _CALLED.get(called), called, suffixes.split(), format_, period, when, age, english)
 
 
 def _is_the_head(after: str) -> bool:
     """It ends the description, or only further keywords follow: 「請求書 A-101」."""
-    return not after.strip(" の") or (after[0] == " " and not re.search("[ぁ-ん]", after) and not _KIND.search(after))
+    return not after.strip(" の、") or (after[0] == " " and not re.search("[ぁ-ん]", after) and not _KIND.search(after))

@@ -9,7 +9,7 @@ from fumikura.retrieval.kinds.when import spoken
 from fumikura.retrieval.results import Quote
 from fumikura.retrieval.units.reading import Reading
 
-_MAX_LISTED = 20
+MAX_LISTED = 20
 _OPENING_CHARS = 80
 
 
@@ -37,9 +37,9 @@ def line_of(facts: Facts) -> str:
 
 
 def list_them(reply: Reply, reading: Reading, documents: Sequence[Facts], fact: str = "title") -> None:
-    for facts in documents[:_MAX_LISTED]:
+    for facts in documents[:MAX_LISTED]:
         reply.say(f"・{line_of(facts)}", quote_of(reading, facts, fact))
-    if rest := len(documents[_MAX_LISTED:]):
+    if rest := len(documents[MAX_LISTED:]):
         reply.say(tr("({count:,} more not shown)", count=rest))
 
 

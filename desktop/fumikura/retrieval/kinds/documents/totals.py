@@ -131,7 +131,7 @@ def _request_in(plain: str) -> _Request | None:
     workings = [name for name, words in _WORKINGS.items() if taken(words)]
     # In 「11月の請求書の支払期限は」 the due date is what is asked for.
     due = _DUE.search(plain)
-    is_of_due = bool(due and periods and due.start() < form.start())
+    is_of_due = bool(due and periods and due.start() < form.start() and _are_joined(plain, due.span(), periods[0]))
     if (due and not is_of_due) or not (workings or limits or is_of_due):
         return None
     direction = direction or ("addressee" if due and due[0].lstrip("支").startswith(("払う", "払わ")) else None)
@@ -177,6 +177,10 @@ def _told(
         reply.say(said, quote_of(reading, facts))
     missing = [tr("the date or amount of {count:,} more", count=len(unknown))] if unknown else []
     return reply.instead_of(asking.quoted, "documents", value, certain=not unknown, missing=missing)
+
+
+def _are_joined(plain: str, due: tuple[int, int], period: Period) -> bool:
+    return len(plain[min(due[1], period.end) : max(due[0], period.start)]) <= 2
 
 
 def _sum(documents: list[Facts]) -> str:

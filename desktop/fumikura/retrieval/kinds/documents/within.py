@@ -6,15 +6,16 @@ from dataclasses import replace
 from fumikura.library.facts.facts import Facts
 from fumikura.library.facts.kinds import FORMS
 from fumikura.retrieval.kinds.asking import Asking
-from fumikura.retrieval.kinds.documents.description import MEETING, Description, described
+from fumikura.retrieval.kinds.documents.description import Description, described
 from fumikura.retrieval.kinds.documents.finding import Finder, are_versions, versions_of
 from fumikura.retrieval.kinds.documents.listing import line_of, quote_of, yen
 from fumikura.retrieval.kinds.reply import Reply
 from fumikura.retrieval.kinds.when import spoken
 from fumikura.retrieval.results import SearchResult
 
+_MEETING = "会議|打ち?合わ?せ|ミーティング|定例|(?<=[一-龠]{2})会"
 _OF_A_DOCUMENT = re.compile(
-    rf"(?P<document>.*?(?:[書表]|見積(?:もり|り)?|規[程定則]|マニュアル|{MEETING}))(?![一-龠])"
+    rf"(?P<document>.*?(?:[書表]|見積(?:もり|り)?|規[程定則]|マニュアル|{_MEETING}))(?![一-龠])"
     "(?:だと|によると|に書いてある|では?|の|は|って|、| )*(?P<rest>.+)"
 )
 _BEFORE_THE_CHANGE = re.compile("(?:改[定訂正]前|旧版|旧規[程定則])(?:では?|だと|の|は|、| )*")
@@ -36,6 +37,8 @@ def within(asking: Asking) -> SearchResult | None:
 
 
 def _in_the_named(asking: Asking, description: str, rest: str) -> SearchResult | None:
+    if re.search(f"(?:{_MEETING})$", description):
+        description = re.sub("(?<=の)会議$", "", description) + " 議事録"
     wanted = described(description)
     fact = next((name for name, wording in _FACTS.items() if wording.fullmatch(rest)), None)
     # What a meeting said is told with what came after it, by the latest word.

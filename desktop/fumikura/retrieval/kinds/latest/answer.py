@@ -38,7 +38,7 @@ def latest(asking: Asking) -> SearchResult | None:
         return None
     if asked.which == "history":
         return _whole_line(asking, history)
-    answers = [word for word in history.words if word.fit is Fit.ANSWERS]
+    answers = [word for word in history.words if word.fit is Fit.ANSWERS and not _is_revived(word, history)]
     if not answers and history.best and history.best.statement.is_news:
         answers = [history.best]
     if not answers and not history.best:
@@ -50,6 +50,11 @@ def _is_of_what_was_asked(history: History) -> bool:
     """Where some of the question is in none of it, only the ranking can say that this is the matter."""
     lacking = history.matter.lacking(history.words)
     return not lacking or (history.best is not None and 2 * len(lacking) <= len(history.matter.things))
+
+
+def _is_revived(word: Word, history: History) -> bool:
+    later = (other for other in history.every if _is_before(word, other) and not other.calls_off)
+    return word.calls_off and any(signs.revives(other.statement.text) for other in later)
 
 
 def _is_many(asking: Asking) -> bool:
@@ -70,6 +75,9 @@ def _latest(asking: Asking, history: History, answers: list[Word]) -> SearchResu
         for word in _without_repeats([w for w in history.words if w.fit is Fit.ANSWERS or w is best])
         if word not in later and not word.agrees_with(lead) and (word is standing or _is_before(word, lead))
     ]
+    is_news = lead.changes or signs.decides(lead.statement.text) or history.matter.wants_any_news
+    if not (later or is_news or history.matter.sort.name):
+        return None  # It only speaks of the matter again.
     is_quoted_anyway = lead.statement.voice == history.best_statement.voice
     # 「日程は変わりません」 does not say what they are.
     is_pointed_to = bool(best and best.fit is Fit.MENTIONS and signs.keeps(best.statement.text) and lead.values)
@@ -83,10 +91,14 @@ def _latest(asking: Asking, history: History, answers: list[Word]) -> SearchResu
     is_dated = lead is standing or (lead.statement.is_dated and not lead.statement.depth)
     is_overtaken = bool(standing and not lead.agrees_with(standing) and _is_before(lead, standing))
     is_sure = is_plain_sailing and is_linked and is_dated and not is_overtaken and lead.fit is Fit.ANSWERS
-    if not standing and later and not later[-1].is_talk:
+    if later and _is_a_decision(later[-1]) and not (standing and (coming or later[-1].said_of != standing.said_of)):
         # It may well be the answer, and what it may have replaced must not be read first.
         lead, later, earlier = later[-1], [], [*earlier, lead, *later[:-1]]
     return _told(asking, history, lead, later, earlier, is_sure or (lead is standing and is_plain_sailing))
+
+
+def _is_a_decision(word: Word) -> bool:
+    return not word.is_talk and (word.changes or word.fit is Fit.ANSWERS or signs.decides(word.statement.text))
 
 
 def _last_word(answers: list[Word]) -> Word:
@@ -111,7 +123,8 @@ def _unsettles(word: Word, lead: Word, history: History) -> bool:
     if not (_is_before(lead, word) or (not lead.statement.is_news and _may_replace(word, lead))):
         return False
     if not lead.statement.is_news:
-        return word.changes and word.fit is not Fit.MENTIONS
+        says_otherwise = word.fit is Fit.ANSWERS and word.is_direct and word.said_of and word.said_of == lead.said_of
+        return (word.changes and word.fit is not Fit.MENTIONS) or bool(says_otherwise and word.held_values)
     is_reopened = word.is_talk and (word.changes or bool(word.values))
     return is_reopened or word.fit is Fit.PERHAPS or (word.fit is Fit.ANSWERS and bool(history.matter.sort.name))
 
@@ -173,10 +186,8 @@ def _told(
         reply.say(tr("Earlier, {source}: {text}", source=_source(word), text=quote.labelled), quote)
     missing = _missing(history, [lead, *later, *earlier])
     is_vouched_for = asking.quoted.certain and history.best is not None and history.best.fit is Fit.ANSWERS
-    # The last thing that a question names is what it wants to know.
     lacking = history.matter.lacking([lead, *earlier], loosely=True)
-    needed = (thing.is_condition or thing is history.matter.things[-1] for thing in lacking)
-    is_whole = not missing or (is_vouched_for and not any(needed))
+    is_whole = not missing or (is_vouched_for and all(thing.is_aside and not thing.is_condition for thing in lacking))
     return reply.instead_of(asking.quoted, "latest", value or text, certain=is_sure and is_whole, missing=missing)
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from functools import cache, lru_cache
 
+from fumikura.japanese.spelling import canonical
 from fumikura.library.passages.index_terms import WORD_MARK, index_terms
 from fumikura.retrieval.kinds.latest import signs
 from fumikura.retrieval.kinds.latest.phrases import Phrase, clause_at, owners, phrases_in
@@ -25,7 +26,7 @@ _HELD, _WHOLLY = 0.5, 0.7
 _ENOUGH = 0.55
 """Of the weight of what the fullest statement holds of the question."""
 _OPENING_ROWS = 6
-_EACH = re.compile("1(?:[日人名回食泊台個年]|か月)(?:[あ当]たり)?")
+_EACH = re.compile("1(?:[日人名回食泊台個年]|か月)(?:[あ当]たり)?|分")
 _THE_TOPIC_ITSELF = re.compile("開催|実施|導入|購入|設置|販売|採用|計画|予定|制度|企画|件|話")
 
 
@@ -91,7 +92,7 @@ class Matter:
             for thing in things_in(keywords.question)
             if not (sort.is_plain(thing.text) or _EACH.fullmatch(thing.text))
         ]
-        self._wants_any_news = wants_any_news and not sort.name
+        self.wants_any_news = wants_any_news and not sort.name
         self._known: list[Thing] = []
         self._anchor: Statement | None = None
         """It shows how the documents put the matter."""
@@ -184,11 +185,13 @@ class Matter:
         topics = [thing for thing in self._known if thing is not self._focus and not thing.is_condition]
         main = [thing for thing in self._known if not thing.is_aside] or self._known
         is_named = self._focus in topical and self.share(main, around) >= _ENOUGH
+        is_elliptic = not is_named and self._leaves_the_topic_out(statement)
+        is_named |= is_elliptic
         is_on_topic = is_named or self._is_in_thread(statement)
         is_on_topic |= any(thing in topical for thing in topics) and self.share(topics, around) >= _ENOUGH
         is_on_topic |= self._is_same_item(statement) and any(self._is_in(t, statement.item) for t in self._known)
         weight = self.share(self._known, around) + self.share(self._known, self._matched(statement.text)) / 2
-        word = Word(statement, Fit.PERHAPS, self._values(statement), weight)
+        word = Word(statement, Fit.PERHAPS, self._values(statement), weight, is_inferred=is_elliptic)
         if not is_on_topic:
             # Under the same heading as before, 「実施を4月に延期する」 names nothing at all.
             is_bare = any(self._side(statement, value) is not _Side.OTHER for value in word.values)
@@ -204,8 +207,8 @@ class Matter:
 
     def quote(self, word: Word) -> Quote:
         statement = word.statement
-        is_all_ours = self._wants_any_news and self._is_in(self._focus, statement.item)
-        return statement.with_its_item() if is_all_ours else statement.quote(from_the_start=self._wants_any_news)
+        is_all_ours = self.wants_any_news and self._is_in(self._focus, statement.item)
+        return statement.with_its_item() if is_all_ours else statement.quote(from_the_start=self.wants_any_news)
 
     def _valued(self, word: Word, is_named: bool) -> Word | None:
         """For a question that wants a day, an amount, a name or the like."""
@@ -228,12 +231,14 @@ class Matter:
         if self.sort.name == "day" and signs.puts_off(text) and is_ours and (is_named or not self._rivals):
             return replace(word, fit=Fit.ANSWERS, values=[])
         is_new = word.changes or signs.decides(text)
-        if of[_Side.TOPIC] and "" not in self._rivals and (is_new or (statement.thread and not self.sort.is_name)):
-            fit = Fit.PERHAPS if self._rivals and not self.sort.is_name else Fit.ANSWERS
+        if of[_Side.TOPIC] and "" not in self._rivals and (is_new or not self.sort.is_name):
+            is_the_only = (is_new or bool(statement.thread)) and (self.sort.is_name or not self._rivals)
+            fit = Fit.ANSWERS if is_the_only else Fit.PERHAPS
             return replace(word, fit=fit, values=of[_Side.TOPIC], is_inferred=True)
         unknown = [value for value in of[_Side.OTHER] if _head(statement, value) not in self._rivals]
         if of[_Side.LIKE] or (unknown and word.changes):
-            return replace(word, values=of[_Side.LIKE] or unknown)
+            values = of[_Side.LIKE] or unknown
+            return replace(word, values=values, said_of=_head(statement, values[-1]))
         if not word.values and is_named and is_ours:
             is_subject = any(p.is_subject and self._is_in(self._focus, p.nouns[-1]) for p in about)
             if self.sort.name == "choice" and is_subject and not signs.keeps(text):
@@ -252,8 +257,8 @@ class Matter:
             return word if is_ours and signs.changes(text) and self._is_like_the_anchor(word) else None
         is_direct = is_ours and (not about or any(phrase.is_subject for phrase in about if self._is_ours(phrase)))
         is_said = self._is_in(self._focus, text) or word.changes
-        if self._wants_any_news or (is_ours and is_said and not signs.keeps(text)):
-            return replace(word, fit=Fit.ANSWERS, is_direct=is_direct or self._wants_any_news)
+        if self.wants_any_news or (is_ours and is_said and not signs.keeps(text)):
+            return replace(word, fit=Fit.ANSWERS, is_direct=is_direct or self.wants_any_news)
         return replace(word, fit=Fit.MENTIONS) if is_ours or word.changes else None
 
     def _is_like_the_anchor(self, word: Word) -> bool:
@@ -281,7 +286,7 @@ class Matter:
     def _side(self, statement: Statement, value: Value) -> _Side:
         text = statement.text
         phrases = owners(text, value.start, value.end)
-        if self._is_in(self._focus, re.split("[はがをにでとのもへ、 (]", text[value.end :])[0]):
+        if self._is_in(self._focus, re.split("[はがをにでとのもへかま、 (]", text[value.end :])[0]):
             return _Side.ASKED  # 「8%値上げする」
         if phrases and not self._is_ours(phrases[-1]):
             is_beside = self._is_in(self._focus, text[phrases[-1].end : value.start])
@@ -296,13 +301,29 @@ class Matter:
             return _Side.OTHER if is_strange else _Side.TOPIC
         nouns = [noun for phrase in phrases for noun in phrase.nouns]
         is_topics = any(self._is_in(t, "|".join(nouns)) for t in self._known if t is not self._focus)
-        return _Side.LIKE if not is_topics and any(map(self._is_strange, nouns[-2:-1])) else _Side.ASKED
+        is_anothers = any(map(self._is_strange, nouns[-2:-1])) or self._is_under_another(statement, value.start)
+        return _Side.LIKE if is_anothers and not is_topics else _Side.ASKED
+
+    def _is_under_another(self, statement: Statement, at: int) -> bool:
+        """Its paragraph opens with some other subject: 「二次会は駅前で、会費は…」."""
+        said = phrases_in(f"{canonical(statement.before)} {statement.text[:at]}")
+        first = next((phrase.nouns[-1] for phrase in said if phrase.is_subject), "")
+        return bool(first) and first not in self._choices and self._is_strange(first)
+
+    def _leaves_the_topic_out(self, statement: Statement) -> bool:
+        """「椅子は8脚にする」 goes on about 待合室の椅子, where nothing gives it another topic."""
+        assert self._anchor
+        if statement.item or statement.facts.kind in ("mail", "notice") or not self._anchor.is_news:
+            return False
+        own = [p for p in phrases_in(statement.text) if p.is_subject or p.is_object]
+        is_bare = any(len(p.nouns) == 1 and p.nouns[0] in self._focus.text for p in own)
+        return is_bare and not self._is_under_another(statement, len(statement.text))
 
     def _is_strange(self, noun: str) -> bool:
         """Neither the question nor the anchor has it."""
         assert self._anchor
         known = "|".join((self._anchor.text, self._anchor.lead, self._anchor.item, self._anchor.facts.title or ""))
-        return not (noun[:2] in known or noun[-2:] in known or self._matched(noun) or self.sort.is_plain(noun))
+        return not (noun[:2] in known or noun[-2:] in known or self._is_asked(noun) or self.sort.is_plain_to_any(noun))
 
     def _share(self, words: list[str], terms: Collection[str]) -> float:
         keywords = self._keywords
@@ -374,6 +395,7 @@ class Matter:
         rest = self._stem_of(noun)
         ends = (rest[at:] for at in range(max(1, len(rest) - 1)))
         last = [term for term in _terms(rest) if term.startswith(WORD_MARK)][-1:]
+        last = [term for term in last if len(term) > len(WORD_MARK) + 1]  # Not the 会 of 二次会.
         return any(end in self._plain for end in ends) or bool(self._keywords.matches(last))
 
     def _is_called_off(self, statement: Statement, topical: list[Thing]) -> bool:

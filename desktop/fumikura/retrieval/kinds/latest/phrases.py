@@ -7,7 +7,7 @@ from functools import lru_cache
 from fumikura.retrieval.question.wording import read_tokens
 
 _SUBJECT = re.compile(r"[」)]?(?:は|について|に関して|の件|ですが|:)")
-_OBJECT = re.compile(r"[」)]?[をがも]")
+_OBJECT = re.compile(r"[」)]?(?:[をがも]|として(?![いお]))")
 _OF = re.compile(r"[」)]?(?:への|での|の|・)[「(]?|[」「 ]?")
 _BREAK = re.compile("、|ため|ので")
 _PER = re.compile(r"[月年日総]額|税[込抜別]み?|各自|お?[1一].*|.?")

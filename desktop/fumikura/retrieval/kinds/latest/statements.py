@@ -35,6 +35,7 @@ _ANY_ITEM = re.compile(
 _BEFORE_AN_ENTRY = re.compile(r"\W*(?:第?[0-9]+回.{0,12}?|(?:日時|日付|開催日)\W*)?")
 _AFTER_AN_ENTRY = re.compile(r"(?:\(.{1,3}\))?(?:$|[\s\]】)])(?!\s*[~ぁ-ん])")
 _LOG_REACH = 12
+_HEADER = re.compile(r"[>＞\s]*(?:from|to|cc|sent|date|subject|件名|送信日時|宛先) ?[:：]", re.I)
 _LABEL = re.compile(r"^\W*[^\s:、。]{1,8}:")
 
 
@@ -44,8 +45,10 @@ class Statement:
     start: int
     end: int
     facts: Facts
-    lead: str
-    """What introduces it: the sentences before it in its paragraph, or the line above its list."""
+    label: str
+    """The line that heads it, where that was not read as a heading."""
+    before: str
+    """The sentences before it in its paragraph, or the line above its list."""
     thread: str
     """The same for mails that answer one another. Empty for what is no mail."""
     depth: int = 0
@@ -56,6 +59,10 @@ class Statement:
     @property
     def stored(self) -> StoredPassage:
         return self.line.stored
+
+    @property
+    def lead(self) -> str:
+        return f"{self.label}\n{self.before}"
 
     @cached_property
     def text(self) -> str:
@@ -86,7 +93,9 @@ class Statement:
     @cached_property
     def item(self) -> str:
         """The heading that it stands under, by which a meeting takes a matter up again."""
-        heading = "".join(self.stored.passage.headings[-1:])
+        heading = "" if self.facts.kind == "mail" else self.label or "".join(self.stored.passage.headings[-1:])
+        if find_dates(narrowed(heading)):
+            return ""
         name = _AROUND_AN_ITEM.sub("", canonical(heading))
         return "" if heading == self.facts.title or _ANY_ITEM.fullmatch(name) else name
 
@@ -96,9 +105,10 @@ class Statement:
 
     @cached_property
     def changes(self) -> bool:
-        """A notice may say so only in its title."""
+        """A notice may say so only in its title, and a paragraph in the sentence before."""
         is_announced = self.facts.kind == "notice" and signs.changes(canonical(self.facts.title or ""))
-        return signs.changes(self.text) or (is_announced and not signs.keeps(self.text))
+        goes_on = "は" not in self.text and signs.changes(canonical(self.before))
+        return signs.changes(self.text) or goes_on or (is_announced and not signs.keeps(self.text))
 
     def with_its_item(self) -> Quote:
         """All that stands under its heading, if that is soon read."""
@@ -139,7 +149,7 @@ def statements_in(stored: StoredPassage, facts: Facts, reading: Reading, thread:
     days = dating(stored, facts, reading)
     for line in reading.lines(stored):
         row = text.rfind("\n", 0, line.start) + 1
-        if not line.says_something:
+        if not line.says_something or _HEADER.match(line.text):
             label = line.text if line.kind is Kind.LABEL and not line.is_heading and line.start else label
             continue
         marks = _MARKS.match(text, line.start)
@@ -149,10 +159,13 @@ def statements_in(stored: StoredPassage, facts: Facts, reading: Reading, thread:
         goes_on = bool(_LABEL.match(canonical(line.text))) and line.kind is not Kind.ROW
         is_title = not line.is_ended and not goes_on and line.kind is not Kind.ROW and len(line.text) < 30
         for left, right in spans:
-            lead = "\n".join((label, opener * goes_on, text[row : first + left]))
-            yield Statement(line, first + left, first + right, facts, lead, thread, *days.get(row, (0, "")))
+            before = "\n".join((opener * goes_on, text[row : first + left]))
+            yield Statement(line, first + left, first + right, facts, label, before, thread, *days.get(row, (0, "")))
         opener = opener if goes_on else line.text
-        label = line.text if is_title and line.number else label
+        is_bare = (
+            not line.style and line.start > 0 and not re.search("[0-9:]", _AROUND_AN_ITEM.sub("", canonical(line.text)))
+        )
+        label = line.text if is_title and (line.number or is_bare) else label
 
 
 def _quoting(stored: StoredPassage, facts: Facts, reading: Reading) -> dict[int, tuple[int, str]]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from fumikura.retrieval.question.parsing import Question
-from fumikura.retrieval.question.wording import Role, compounds, read_tokens
+from fumikura.retrieval.question.wording import compounds, read_tokens
 
 _NUMBER = r"(?<![0-9.])[0-9]+(?:\.[0-9]+)?"
 _DAY = (
@@ -90,6 +90,9 @@ class Sort:
         """It says no more than the interrogative does, as 会場 beside どこ."""
         return bool(re.fullmatch(f"{_PLAIN_NOUNS.get(self.name, _OF_ANY_SORT)}|(?:{_OF_ANY_SORT})+", noun))
 
+    def is_plain_to_any(self, noun: str) -> bool:
+        return any(Sort(name).is_plain(noun) for name in _PLAIN_NOUNS)
+
     def has_other(self, text: str) -> bool:
         """A value of some other sort, which is then what the sentence is about."""
         return any(Sort(name).values(text, "") for name in ("", "place", "person") if name != self.name)
@@ -112,7 +115,7 @@ class Sort:
         spans = list(quoted)
         for run in compounds(read_tokens(text)):
             start, end = run[0].start, run[-1].end
-            is_counted = any(token.role is Role.FIGURE for token in run) or re.search("[0-9]", text[start:end])
+            is_counted = re.search("[0-9].{0,2}$", text[start:end])
             if is_counted or self.is_plain(text[start:end]) or _NO_NAME.search(text, start, end):
                 continue
             kinds = {token.word.name_kind for token in run}
