@@ -4,7 +4,7 @@ import operator
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from fumikura.base.i18n import tr
@@ -138,6 +138,7 @@ def _request_in(plain: str) -> _Request | None:
     taken(_DUE)
     taken(_IDLE)
     tokens = read_tokens(f"{rest} 件")[:-1]  # Some noun, so that filler is not taken for its subject.
+    tokens = [replace(t, role=Role.NOUN) if re.fullmatch("[ァ-ヶー]+", t.word.surface) else t for t in tokens]
     if any(token.role is Role.ACTION and token.word.lemma not in ("見せる", "出す", "見る") for token in tokens):
         return None
     parties = [(rest[run[0].start : run[-1].end], rest[run[-1].end :]) for run in compounds(tokens)]

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from fumikura.japanese.periods import periods_in
 from fumikura.library.facts.facts import Facts
 from fumikura.library.facts.kinds import FORMS
 from fumikura.retrieval.kinds.asking import Asking
@@ -18,6 +19,7 @@ _OF_A_DOCUMENT = re.compile(
     rf"(?P<document>.*?(?:[書表]|見積(?:もり|り)?|規[程定則]|マニュアル|{_MEETING}))(?![一-龠])"
     "(?:だと|によると|に書いてある|では?|の|は|って|、| )*(?P<rest>.+)"
 )
+_OF_AN_INVOICE = re.compile("(.+の)(お?(?:支払い?|振込)期[限日].*)")
 _BEFORE_THE_CHANGE = re.compile("(?:改[定訂正]前|旧版|旧規[程定則])(?:では?|だと|の|は|、| )*")
 _ASKED = "(?:は|って)?(?:いつ|いくら|何日|何番)?(?:まで)?(?:だった|でした|です|っけ|か|を?教えて|ください|[? 。])*"
 _FACTS = {
@@ -33,6 +35,8 @@ def within(asking: Asking) -> SearchResult | None:
         return None
     if (asked := _OF_A_DOCUMENT.fullmatch(question.plain)) and (found := _in_the_named(asking, *asked.groups())):
         return found
+    if (asked := _OF_AN_INVOICE.fullmatch(question.plain)) and periods_in(asked[1]):
+        return _in_the_named(asking, f"{asked[1]}請求書", asked[2])
     return _in_the_older(asking) if _BEFORE_THE_CHANGE.search(question.plain) else None
 
 

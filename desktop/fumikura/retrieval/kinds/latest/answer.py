@@ -76,6 +76,7 @@ def _latest(asking: Asking, history: History, answers: list[Word]) -> SearchResu
         if word not in later and not word.agrees_with(lead) and (word is standing or _is_before(word, lead))
     ]
     is_news = lead.changes or signs.decides(lead.statement.text) or history.matter.wants_any_news
+    is_news |= any(lead.held_values and word.held_values for word in earlier)
     if not (later or is_news or history.matter.sort.name):
         return None  # It only speaks of the matter again.
     is_quoted_anyway = lead.statement.voice == history.best_statement.voice
@@ -125,7 +126,7 @@ def _unsettles(word: Word, lead: Word, history: History) -> bool:
     if not lead.statement.is_news:
         says_otherwise = word.fit is Fit.ANSWERS and word.is_direct and word.said_of and word.said_of == lead.said_of
         return (word.changes and word.fit is not Fit.MENTIONS) or bool(says_otherwise and word.held_values)
-    is_reopened = word.is_talk and (word.changes or bool(word.values))
+    is_reopened = word.is_talk and (bool(word.values) or (word.changes and not history.matter.sort.name))
     return is_reopened or word.fit is Fit.PERHAPS or (word.fit is Fit.ANSWERS and bool(history.matter.sort.name))
 
 

@@ -239,11 +239,13 @@ class Matter:
         if of[_Side.LIKE] or (unknown and word.changes):
             values = of[_Side.LIKE] or unknown
             return replace(word, values=values, said_of=_head(statement, values[-1]))
-        if not word.values and is_named and is_ours:
-            is_subject = any(p.is_subject and self._is_in(self._focus, p.nouns[-1]) for p in about)
-            if self.sort.name == "choice" and is_subject and not signs.keeps(text):
+        if not word.values and is_named and is_ours and not signs.keeps(text):
+            naming = [p for p in about if (p.is_subject or p.is_object) and self._is_in(self._focus, p.nouns[-1])]
+            if self.sort.name == "choice" and any(phrase.is_subject for phrase in naming):
                 return replace(word, fit=Fit.ANSWERS, is_direct=True)  # A choice may be put in any words.
-            if signs.reopens(text) or (signs.changes(text) and not self.sort.has_other(text)):
+            # Its value may be written in a way that we do not know.
+            is_of_the_side = bool(naming) and not self._is_of_the_topic
+            if is_of_the_side or signs.reopens(text) or (signs.changes(text) and not self.sort.has_other(text)):
                 return word
         return replace(word, fit=Fit.MENTIONS, values=[]) if is_named and is_ours else None
 
@@ -270,7 +272,10 @@ class Matter:
     @property
     def _focus(self) -> Thing:
         """The last thing that a question names is what it wants to know."""
-        return max(reversed(self._known), key=lambda thing: (not thing.is_aside, not thing.is_condition))
+        return max(
+            reversed(self._known),
+            key=lambda thing: (bool(thing.stems and thing.text[1:]), not thing.is_aside, not thing.is_condition),
+        )
 
     @property
     def _is_of_the_topic(self) -> bool:

@@ -136,7 +136,8 @@ class Statement:
 
 def is_news(facts: Facts) -> bool:
     """It tells what was said on a day, where rules and tables tell how things stand."""
-    return facts.kind in ("minutes", "notice", "mail") or (facts.kind not in _STANDING and facts.date_from != "file")
+    is_sent = facts.date_from != "file" or bool(facts.addressee)
+    return facts.kind in ("minutes", "notice", "mail") or (facts.kind not in _STANDING and is_sent)
 
 
 def may_be_a_log(facts: Facts) -> bool:
