@@ -3,7 +3,25 @@
 from collections.abc import Callable
 
 from fumikura.retrieval.kinds.asking import Asking
+from fumikura.retrieval.kinds.documents.changes import changes
+from fumikura.retrieval.kinds.documents.contracts import contracts
+from fumikura.retrieval.kinds.documents.file import file
+from fumikura.retrieval.kinds.documents.totals import totals
+from fumikura.retrieval.kinds.documents.within import within
+from fumikura.retrieval.kinds.latest.answer import latest
+from fumikura.retrieval.kinds.parts.answer import parts
+from fumikura.retrieval.kinds.parts.person import person
 from fumikura.retrieval.kinds.tables.answer import from_tables
 from fumikura.retrieval.results import SearchResult
 
-KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = (from_tables,)
+KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = (
+    changes,
+    contracts,
+    totals,
+    file,
+    from_tables,
+    parts,
+    person,
+    within,
+    latest,
+)
