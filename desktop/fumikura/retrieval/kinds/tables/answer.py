@@ -6,6 +6,7 @@ from datetime import date
 
 from fumikura.library.tables.conditions import Equals
 from fumikura.retrieval.kinds.asking import Asking
+from fumikura.retrieval.kinds.reply import first_unit
 from fumikura.retrieval.kinds.tables.binding.reading import Clause, Reading, stated
 from fumikura.retrieval.kinds.tables.binding.ways import readings_of
 from fumikura.retrieval.kinds.tables.choosing import choose, has_newer_version, likely_sheets, proposed, worked_out
@@ -44,7 +45,7 @@ def from_tables(asking: Asking) -> SearchResult | None:
     outcome, reading = choice.taken, choice.taken.reading
     if not _is_better(asking, outcome) or has_newer_version(view, outcome):
         return None
-    unit = _first_unit(asking.quoted)
+    unit = first_unit(asking.quoted)
     is_agreed = _is_quoted(unit, outcome)
     # Where the ranking is sure of the same row, it has understood the words that are only put another way.
     is_vouched = is_agreed and asking.quoted.certain and outcome.kind == "cell" and not reading.lacks_condition
@@ -72,7 +73,7 @@ def _is_better(asking: Asking, outcome: Outcome) -> bool:
     is_ranked = any(part.sheet.table.id == ranked for part in outcome.parts)
     is_ranked = is_ranked or any(row.sheet.table.id == ranked for _, row in outcome.steps)
     is_sure_elsewhere = quoted.certain and not is_ranked
-    if quoted.certain and ranked is None and not reading.group and _says_it_all(_first_unit(quoted), request, outcome):
+    if quoted.certain and ranked is None and not reading.group and _says_it_all(first_unit(quoted), request, outcome):
         return False
     if outcome.kind != "cell" and is_sure_elsewhere and not reading.group:
         is_dated = request.periods or _PAST.search(request.text)
@@ -150,11 +151,6 @@ def _ranked_row(asking: Asking, sheet: Sheet) -> tuple[Clause, ...]:
                 Clause("value", column, Equals(column, [t]), stated(column, "＝", t), {}, 1) for t in texts[:1]
             )
     return ()
-
-
-def _first_unit(found: SearchResult) -> list[Quote]:
-    end = next((at for at, quote in enumerate(found.evidence) if at and not quote.completes), None)
-    return found.evidence[:end]
 
 
 def _is_quoted(unit: list[Quote], outcome: Outcome) -> bool:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from fumikura.base.i18n import tr
 from fumikura.retrieval.kinds.asking import Asking
+from fumikura.retrieval.kinds.reply import Reply
 from fumikura.retrieval.kinds.tables.binding.reading import some_of
 from fumikura.retrieval.kinds.tables.choosing import Choice
 from fumikura.retrieval.kinds.tables.working.outcome import Outcome, Row, joined
-from fumikura.retrieval.results import Composed, Quote, SearchResult, Selection
+from fumikura.retrieval.results import Quote, SearchResult, Selection
 
 _SHOWN_ROWS = {"cell": 6, "total": 5, "rows": 15}
 _MAX_RIVALS, _MAX_NOTES, _NOTE_CHARS = 3, 3, 150
@@ -18,59 +19,49 @@ _PROVISO = re.compile("[※*＊]|[(（]?注|備考|ただし|但し")
 def reply(asking: Asking, choice: Choice, missing: list[str], beside: list[Quote]) -> SearchResult:
     """`beside` is what else the documents say with the row, or the nearest text where the answer is not certain."""
     outcome, reading = choice.taken, choice.taken.reading
-    table = reading.sheet.table
     rows = {part.sheet: Selection(part.sheet.table, tuple(part.where), outcome.row_kinds) for part in outcome.parts}
     is_ranked = reading.operation in ("greatest", "least")  # Then the first few are what matters.
-    evidence = [replace(_quote(row), among=None if is_ranked else rows.get(row.sheet)) for row in outcome.rows]
-    lines: list[tuple[str, tuple[int, ...]]] = []
-    start = [Quote.of(stored) for stored in reading.sheet.view.passages([table.passage_id])]
-    evidence = evidence or start
-    if older := tuple(_quote(old.rows[0]) for old in choice.older if old.rows):
-        evidence[0] = replace(evidence[0], older=older)
-
-    def say(line: str, quote: Quote | None = None) -> None:
-        evidence.extend([quote] if quote and quote not in evidence else [])
-        lines.append((line, (evidence.index(quote) if quote else 0,)))
-
-    value, point = outcome.value, outcome.point or outcome.value
-    if missing and outcome.kind == "cell" and len(reading.targets) == outcome.row_count == 1:
-        point = f"{outcome.method} {point}"  # It may not be the column that was meant.
-    if missing and reading.lacks_condition:
-        value, point = (tr("{value} (not narrowed by {parts})", value=v, parts=joined(missing)) for v in (value, point))
-    say(point)
+    shown = [
+        replace(_quote(row), among=None if is_ranked else rows.get(row.sheet))
+        for row in outcome.rows[: _SHOWN_ROWS[outcome.kind]]
+    ]
+    if shown and (older := tuple(_quote(old.rows[0]) for old in choice.older if old.rows)):
+        shown[0] = replace(shown[0], older=older)
+    first = shown[0] if shown else Quote.of(*reading.sheet.view.passages([reading.sheet.table.passage_id]))
+    said, (value, point) = Reply(), _value_and_point(outcome, missing)
+    said.say(point, first)
     for step, row in outcome.steps:
-        say(step, _quote(row))
-    say(working(outcome))
+        said.say(step, _quote(row))
+    remarks = dict.fromkeys(clause.remark for clause in reading.clauses if clause.remark)
+    for line in (working(outcome), *outcome.details, *outcome.doubts, *remarks):
+        said.say(line, first)
     for rival in choice.rivals[:_MAX_RIVALS]:
         way = " ".join([*(step for step, _ in rival.steps), working(rival)])
-        say(
-            tr("Read another way, it is {value}: {working}", value=rival.value, working=way),
-            *map(_quote, rival.rows[:1]),
-        )
-    remarks = dict.fromkeys(clause.remark for clause in reading.clauses if clause.remark and len(outcome.parts) == 1)
-    for line in (*outcome.details, *outcome.doubts, *remarks):
-        say(line)
-    shown = evidence[: min(len(outcome.rows), _SHOWN_ROWS[outcome.kind])]
+        line = tr("Read another way, it is {value}: {working}", value=rival.value, working=way)
+        said.say(line, *map(_quote, rival.rows[:1]))
     for quote in shown:
-        say(quote.labelled, quote)
-    if shown and outcome.row_count > len(shown) and not is_ranked:
-        say(tr("({count:,} more not shown)", count=outcome.row_count - len(shown)))
-    for note in [note for note in table.notes if _PROVISO.match(note) and len(note) <= _NOTE_CHARS][:_MAX_NOTES]:
+        said.say(quote.labelled, quote)
+    if outcome.row_count > len(shown) and not is_ranked:
+        said.say(tr("({count:,} more not shown)", count=outcome.row_count - len(shown)))
+    notes = [note for note in reading.sheet.table.notes if _PROVISO.match(note) and len(note) <= _NOTE_CHARS]
+    for note in notes[:_MAX_NOTES]:
         if not any(note in quote.text for quote in beside):
-            say(note)
+            said.say(note, first)
     for quote in beside:
-        say(quote.labelled, quote)
-    return replace(
-        asking.quoted,
-        hits=_hits(asking, evidence[0]),
-        evidence=evidence,
-        composed=Composed(lines, value, tuple(rows.values()) if outcome.row_count else ()),
-        kind=outcome.kind,
-        answerable=True,
-        certain=not (missing or choice.rivals or outcome.doubts),
-        missing=missing,
-        why=(),
-    )
+        said.say(quote.labelled, quote)
+    is_certain = not (missing or choice.rivals or outcome.doubts)
+    found = said.instead_of(asking.quoted, outcome.kind, value, certain=is_certain, missing=missing)
+    composed = found.composed and replace(found.composed, rows=tuple(rows.values()) if outcome.row_count else ())
+    return replace(found, hits=_hits(asking, first), composed=composed)
+
+
+def _value_and_point(outcome: Outcome, missing: list[str]) -> tuple[str, str]:
+    value, point = outcome.value, outcome.point or outcome.value
+    if missing and outcome.kind == "cell" and len(outcome.reading.targets) == outcome.row_count == 1:
+        point = f"{outcome.method} {point}"  # It may not be the column that was meant.
+    if missing and outcome.reading.lacks_condition:
+        value, point = (tr("{value} (not narrowed by {parts})", value=v, parts=joined(missing)) for v in (value, point))
+    return value, point
 
 
 def working(outcome: Outcome) -> str:

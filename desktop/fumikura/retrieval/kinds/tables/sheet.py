@@ -78,7 +78,10 @@ class Sheet:
     @property
     def is_rule(self) -> bool:
         """Its rows are cases, of which one applies."""
-        return any(c.type == "band" and not holds_remarks(c) for c in self.columns) and self.table.row_count < 3 * _FEWEST_RECORDS
+        return (
+            any(c.type == "band" and not holds_remarks(c) for c in self.columns)
+            and self.table.row_count < 3 * _FEWEST_RECORDS
+        )
 
     @property
     def is_log(self) -> bool:
