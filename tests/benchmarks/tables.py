@@ -16,6 +16,7 @@ import time
 from collections import Counter
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -79,7 +80,7 @@ def timed(name, work):
 def report_totals(home, expected):
     with Database(home / "library").reading() as db:
         tables = Tables(db, lambda ids: ids)
-        table = timed("find by three words", lambda: tables.find(["小林電機", "売上", "金額"]))[0].table
+        table = timed("find by three words", lambda: tables.find(["小林電機", "売上", "金額"]))[0][0]
         _, day, firm, _, _, amount, _ = table.columns
         where = [Contains(firm, "小林電機"), During(day, date(2026, 7, 1), date(2026, 7, 31))]
         assert timed("total", lambda: tables.totals(table, amount))[0].sum == expected.total()
@@ -89,6 +90,19 @@ def report_totals(home, expected):
         assert {g.group: g.sum for g in groups} == {f: sum(expected[f, m] for m in range(1, 13)) for f in FIRMS}
         timed("ten largest rows", lambda: tables.select(table, order_by=amount, descending=True, at_most=10))
         print(f"  passages to embed: {db.execute('SELECT count(DISTINCT digest) FROM passages').fetchone()[0]}")
+
+
+def report_answers(home, expected):
+    """From the question to the answer, by keywords alone."""
+    with fumikura.Library(home / "library") as library:
+        library.ask("売上")
+        for question, total in (
+            ("売上の合計は？", expected.total()),
+            ("小林電機の7月の売上", expected["株式会社小林電機", 7]),
+            ("売上が一番多い得意先", max(sum(expected[firm, m] for m in range(1, 13)) for firm in FIRMS)),
+        ):
+            answer = timed(f"ask {question}", partial(library.ask, question, brief=True, model="none"))
+            assert answer.certain and f"{total:,}" in answer.answer, answer.answer
 
 
 def main():
@@ -106,6 +120,7 @@ def main():
                 before = report_index("the release", options.release, documents, Path(scratch, "then"))
                 print(f"  CPU time against the release: {cpu / before:.2f}")
             report_totals(Path(scratch, "now"), expected)
+            report_answers(Path(scratch, "now"), expected)
 
 
 if __name__ == "__main__":

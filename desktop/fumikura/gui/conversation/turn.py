@@ -92,7 +92,8 @@ class Turn(QWidget):
             cautions.append(tr("A file whose name matches could not be read: {names}", names=", ".join(unread)))
         say(self.caution, "\n".join(cautions))
         self._copy = button(tr("Copy with sources"), self._copy_answer, "link", "copy")
-        offer = [button(tr("Set up a model that writes answers…"), self.model_wanted.emit, "link")] if is_quoted else []
+        may_gain = is_quoted and not answer.is_from_table
+        offer = [button(tr("Set up a model that writes answers…"), self.model_wanted.emit, "link")] if may_gain else []
         offer[:0] = self._comparisons(answer)
         self._fill(self._actions, [self._copy, *offer] if answer.answer else offer)
         if answer.has_rows:

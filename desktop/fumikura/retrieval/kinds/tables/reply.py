@@ -11,7 +11,7 @@ from fumikura.retrieval.kinds.tables.choosing import Choice
 from fumikura.retrieval.kinds.tables.working.outcome import Outcome, Row, joined
 from fumikura.retrieval.results import Quote, SearchResult, Selection
 
-_SHOWN_ROWS = {"cell": 6, "total": 5, "rows": 15}
+_SHOWN_ROWS = {"cell": 6, "total": 3, "rows": 15}
 _MAX_RIVALS, _MAX_NOTES, _NOTE_CHARS = 3, 3, 150
 _PROVISO = re.compile("[※*＊]|[(（]?注|備考|ただし|但し")
 
