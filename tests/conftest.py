@@ -131,3 +131,14 @@ def command():
         return done
 
     return run
+
+
+_COSTLY = {"gemma", "minilm", "granite", "reranker", "tiny", "hub", "command", "qtbot"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that loads a model, starts the command line or opens a window is slow without saying so."""
+    for item in items:
+        if _COSTLY.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)

@@ -75,7 +75,6 @@ def _measured(hit: Hit, behind: float, reading: Reading, keywords: Keywords) -> 
             "passage": behind,
             "with_context": coverage,
             "own_words": keywords.word_coverage(own - above),
-            "closing_words": keywords.word_coverage(own & question.closing) * question.longness,
             "last_thing": sum(keywords.presence(term, held) for term in last_thing) / max(1, len(last_thing)),
             "with_previous": keywords.word_coverage(held.union(*beside[max(0, at - 1) : at])),
             "with_next": keywords.word_coverage(held.union(*beside[at + 1 : at + 2])),
