@@ -71,7 +71,8 @@ class _Mender:
         is_strange = any(token.word.has_content and term_of(token) not in self._known for token in run)
         if " " in typed or INTERROGATIVE.search(typed) or any(token.role is Role.FIGURE for token in run):
             return
-        if len(typed) == 1 and re.search("[0-9何]$", self._question.plain[: run[0].start]):  # A counter.
+        is_a_counter = len(typed) == 1 and re.search("[0-9何]$", self._question.plain[: run[0].start])
+        if is_a_counter or re.search(r"[^\w-]", typed):
             return
         is_kana = bool(_ALL_KANA.fullmatch(typed))
         is_noun = all(token.word.kind in ("名詞", "接頭辞", "接尾辞", "形状詞", "記号") for token in run)

@@ -86,7 +86,10 @@ def _is_better(asking: Asking, outcome: Outcome) -> bool:
     if outcome.kind != "cell":
         is_plain = not outcome.is_implied or is_ranked or bool(request.periods)
         is_plain = is_plain and (
-            outcome.kind == "rows" or not outcome.is_implied or request.speaks_of_money or reading.is_named
+            outcome.kind == "rows"
+            or not outcome.is_implied
+            or request.speaks_of_money
+            or (reading.is_named and request.wanted != "figure")
         )
         return (
             is_plain

@@ -99,7 +99,8 @@ class Aiming:
         if request.wanted in ("date", "time"):
             return [column for column in free if column.type == request.wanted]
         is_cross_table = len(figures) == len(free) and len({column.unit for column in figures}) == 1
-        is_a_code = len(free) == 2 and any(clause.column.type == "code" for clause in self._clauses)  # An error's.
+        # An error's code asks what it means, and what to do.
+        is_a_code = len(free) == 2 and any(re.search("＝[A-Z]+-?[0-9]+$", clause.words) for clause in self._clauses)
         return free if len(free) == 1 or is_cross_table or is_a_code else []
 
     def _totals(self, operation: Operation, group: Column | ByPeriod | None) -> Iterator[Aim]:
@@ -254,9 +255,9 @@ class Aiming:
     def _is_by_suffix(self, column: Column) -> bool:
         """The 日 of 誕生日 does not name 入社日."""
         terms = [self._request.terms[at] for at in self._names.of(column, self._taken)]
-        is_slight = all(
-            len(t.text) == 1 and (t.is_affix or t.is_cue or not t.is_needed or column.name.endswith(t.text))
-            for t in terms
+        leading = [t for t in terms if t.is_needed and not t.is_affix and not column.name.endswith(t.text)]
+        is_slight = all(len(t.text) == 1 for t in terms) and not any(
+            t.is_verb or kind.is_worded(column) for t in leading
         )
         return is_slight and column not in self._guesses and not self._names.grade(column)
 

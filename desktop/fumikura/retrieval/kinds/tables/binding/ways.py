@@ -43,7 +43,9 @@ def readings_of(sheet: Sheet, request: Request, given: tuple[Clause, ...] = ()) 
             number, terms = min(amount.terms), dict.fromkeys(amount.terms, 1.0)
             if number in taken or amount.terms & request.needed <= names.headed:
                 continue
-            if columns := amounts.headed_by(names, amount):
+            if within and amount.number == 1 and _says_nothing(sheet, request, amount):  # 200個で1個いくら.
+                settled |= terms
+            elif columns := amounts.headed_by(names, amount):
                 within, headed = [c for c in columns if within is None or c in within], headed | terms
             elif clauses := amounts.amount_clauses(names, amount, taken):
                 choices.append(clauses)

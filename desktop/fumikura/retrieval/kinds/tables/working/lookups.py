@@ -125,6 +125,7 @@ def _asks_for_rows(reading: Reading) -> bool:
     if request.wanted == "person" and reading.sheet.is_rule:
         return False
     picked = {at for clause in reading.clauses for at in clause.terms}
+    picked = picked.union(*(run for run in request.compounds if not picked.isdisjoint(run)))
     named = {at for at, strength in reading.found.items() if strength >= SURE}
     said = any(at > min(picked, default=0) and not request.terms[at].is_affix for at in named - picked)
     is_compared = any(clause.kind in ("comparison", "filled") for clause in reading.clauses)
