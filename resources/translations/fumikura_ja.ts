@@ -3366,6 +3366,10 @@
         <translation>申し出期限 {day}</translation>
     </message>
     <message>
+        <source>Code chose these files by their names, dates and text. Check that they are those you meant.</source>
+        <translation>ファイル名・日付・本文をもとに選んだ文書です。お探しの文書かどうか確かめてください。</translation>
+    </message>
+    <message>
         <source>Changes from {old} to {new}: {count:,}</source>
         <translation>{old} から {new} への変更は{count:,}か所です。</translation>
     </message>

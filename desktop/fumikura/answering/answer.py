@@ -61,6 +61,10 @@ class Answer(SearchResult):
         cautions = [] if self.certain else [tr("This may not be the answer. Read the source before you act on it.")]
         if self.certain and self.is_from_table:
             cautions.append(tr("Code worked this out from the table. Check that its conditions are those you meant."))
+        elif self.certain and self.is_of_documents:
+            cautions.append(
+                tr("Code chose these files by their names, dates and text. Check that they are those you meant.")
+            )
         elif self.model is None and self.certain:
             cautions.append(tr("No language model wrote this. It only quotes the sentences that match best."))
         if older := dict.fromkeys(old.path.name for quote in self.citations for old in quote.older):

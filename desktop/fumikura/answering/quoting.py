@@ -51,6 +51,8 @@ def _quoted_lines(answer: Answer) -> Iterator[tuple[str, tuple[int, ...]]]:
 def _under_headings(evidence: list[Quote]) -> Iterator[tuple[str, tuple[int, ...]]]:
     """Out of its place, a sentence may not say what it is about."""
     above: tuple[str, ...] = ()
+    if len({quote.headings[:1] for quote in evidence}) == 1 and any(quote.headings[1:] for quote in evidence):
+        above = evidence[0].headings[:1]  # The document's title.
     for at, quote in enumerate(evidence):
         headings = (
             quote.headings[: quote.headings.index(quote.text) + 1] if quote.text in quote.headings else quote.headings

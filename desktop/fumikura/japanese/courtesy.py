@@ -22,5 +22,6 @@ def is_courtesy(sentence: str) -> bool:
     """A greeting, an address or a closing, and no more."""
     bare = sentence.strip(" 　、。！!")
     return bool(
-        COURTESY.fullmatch(bare) or (_FORMALITY.fullmatch(bare) and not re.search("[\t:：]|[仕同模多]様$", bare))
+        COURTESY.fullmatch(bare)
+        or (_FORMALITY.fullmatch(bare) and not re.search("[\t:：]|[仕同模多]様$|[一-龠][はがを][^ぁ-ん]", bare))
     )

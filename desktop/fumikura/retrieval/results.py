@@ -159,6 +159,11 @@ class SearchResult:
         return self.searched or self.question
 
     @property
+    def is_of_documents(self) -> bool:
+        """Code found, added up or compared whole documents."""
+        return self.kind in ("file", "documents", "changes")
+
+    @property
     def compared(self) -> tuple[Path, Path] | None:
         """For an answer on what changed, the old file and the new one, as `compare` takes them."""
         new_and_old = [quote.path for quote in self.evidence[:2] if not quote.member]

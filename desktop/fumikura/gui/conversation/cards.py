@@ -25,7 +25,11 @@ def badges(answer: Answer) -> list[QLabel]:
         (any(quote.ocr for quote in cited), tr("Read by OCR"), "pill-caution"),
         (answer.cut_short, tr("Cut short"), "pill-caution"),
         (answer.is_from_table, tr("From a table"), "pill"),
-        (answer.certain and not answer.model and not answer.is_from_table, tr("Only quoting"), "pill"),
+        (
+            answer.certain and not (answer.model or answer.is_from_table or answer.is_of_documents),
+            tr("Only quoting"),
+            "pill",
+        ),
         (answer.model and cited and not is_doubtful, tr("Each sentence has a source"), "pill-good"),
     )
     return [caption(text, role) for holds, text, role in possible if holds]

@@ -19,9 +19,9 @@ KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = (
     contracts,
     totals,
     file,
-    from_tables,
     parts,
     person,
-    within,
-    latest,
+    within,  # It puts the rest of the question to one file, which may be a table.
+    latest,  # A notice may have changed a table.
+    from_tables,
 )

@@ -19,6 +19,7 @@ from fumikura.retrieval.kinds.asking import Asking
 from fumikura.retrieval.kinds.documents.finding import identity, periods_called
 from fumikura.retrieval.kinds.documents.listing import line_of, list_them, name_of_document, quote_of, yen
 from fumikura.retrieval.kinds.reply import Reply
+from fumikura.retrieval.kinds.tables.answer import from_tables
 from fumikura.retrieval.kinds.when import in_likeliest_year, is_within, spoken_period
 from fumikura.retrieval.question.wording import Role, compounds, read_tokens
 from fumikura.retrieval.results import SearchResult
@@ -105,6 +106,10 @@ def totals(asking: Asking) -> SearchResult | None:
         said.append(text)
     if not documents or (request.working == "amount" and not request.period):
         return None
+    # A ledger of 請求額 may hold more than the invoices that are here.
+    ledger = from_tables(asking) if request.called not in asking.question.plain else None
+    if ledger and ledger.certain and not any(facts.path == ledger.evidence[0].path for facts in every):
+        return ledger
     return _told(asking, request, documents, unknown, tr("; ").join(said), sides)
 
 

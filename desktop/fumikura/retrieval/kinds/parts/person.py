@@ -8,6 +8,7 @@ from fumikura.japanese.terms import bigrams
 from fumikura.library.passages.index_terms import WORD_MARK
 from fumikura.retrieval.kinds.asking import Asking
 from fumikura.retrieval.kinds.reply import Reply, point_of
+from fumikura.retrieval.kinds.tables.answer import from_tables
 from fumikura.retrieval.matching.keywords import joined
 from fumikura.retrieval.question.wording import Role, compounds, read_tokens
 from fumikura.retrieval.results import SearchResult
@@ -15,13 +16,14 @@ from fumikura.retrieval.results import SearchResult
 _OF_SOMEONE = re.compile(
     r"(?P<who>.{2,}(?:[るたいの](?:人|方|職員|社員|先生)|者|担当|監督|幹事|当番|窓口|[部課所室]長))(?P<what>[のが][^の]{2,})"
 )
+_A_POST = re.compile("[一-龠]{2,6}[部課所室]長")
 _NAME_COLUMN = re.compile("氏名|名前|[社職]員名")
 _MAX_CANDIDATES, _MAX_PASSAGES = 24, 5
 
 
 def person(asking: Asking) -> SearchResult | None:
     asked = _OF_SOMEONE.fullmatch(asking.question.plain)
-    if asking.is_a_part or asking.question.longness or not asked:
+    if asking.question.longness or not asked:
         return None
     what = re.sub("[をは]?(?:教えて|知りたい).*", "", asked["what"])
     wanted = read_tokens(f"者{what}")[1:]
@@ -30,19 +32,24 @@ def person(asking: Asking) -> SearchResult | None:
         return None
     if asking.quoted.certain and things[0][0].word.surface in fold(point_of(asking.quoted)[0]):
         return None
+    if (looked_up := from_tables(asking)) and looked_up.certain:
+        return looked_up
     who = asking.ask(f"{asked['who']}は誰")
     text, quotes = point_of(who)
     names = _people_in(asking, fold(who.composed.value if who.composed else text), asked["who"])
+    names = names or set(_A_POST.findall(text))
     if not who.answerable or len(names) != 1:
         return None
     (name,) = names
     answer = asking.ask(name + what)
     line, sources = point_of(answer)
-    is_theirs = any(name in squeeze(fold(quote.text)) for quote in sources)
+    is_theirs = any(name.removesuffix("長") in squeeze(fold(quote.text)) for quote in sources)
     if not answer.answerable or not is_theirs or sources == quotes:
         return None
     reply = Reply()
     reply.say(f"【{name}】{line}", *sources)
+    for row in [quote for quote in sources if answer.is_from_table][:1]:
+        reply.say(row.labelled, row)
     reply.say(f"【{asked['who']}】{text}", *quotes)
     value = answer.composed.value if answer.composed else line
     is_certain = who.certain and answer.certain
