@@ -14,14 +14,21 @@ from fumikura.retrieval.kinds.parts.person import person
 from fumikura.retrieval.kinds.tables.answer import from_tables
 from fumikura.retrieval.results import SearchResult
 
-KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = (
-    changes,
-    contracts,
-    totals,
+_BEFORE_A_CELL = (
     file,
     parts,
     person,
     within,  # It puts the rest of the question to one file, which may be a table.
     latest,  # A notice may have changed a table.
-    from_tables,
 )
+
+
+def _tables_or_others(asking: Asking) -> SearchResult | None:
+    """Only a total or a list that accounts for every word goes first."""
+    found = from_tables(asking)
+    if found and found.certain and found.kind != "cell":
+        return found
+    return next(filter(None, (kind(asking) for kind in _BEFORE_A_CELL)), found)
+
+
+KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = (changes, contracts, totals, _tables_or_others)

@@ -96,6 +96,8 @@ def _is_better(asking: Asking, outcome: Outcome) -> bool:
             and not is_sure_elsewhere
             and (is_ranked or reading.sheet.is_log or reading.coverage >= _MOST_OF_IT)
         )
+    if not reading.clauses and outcome.row_count > 1:  # No word names a row, so the whole column is shown.
+        return is_ranked and not quoted.certain
     is_exact = reading.is_named and all(clause.grade for clause in reading.clauses)
     if is_ranked:
         return is_exact or not reading.lacks_condition

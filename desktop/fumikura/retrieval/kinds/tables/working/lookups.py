@@ -29,7 +29,8 @@ _ASKS_WHICH = re.compile("(?:人|方|者|やつ|もの)(?:は|って|を|\\?|$)|
 def cells(reading: Reading) -> Outcome | None:
     """None where the conditions leave no row, or too many."""
     sheet, targets = reading.sheet, reading.targets
-    if not targets or not (reading.clauses or (sheet.table.row_count == 1 and reading.is_named)):
+    is_a_column = len(targets) == 1 and bool(reading.unbound) and not sheet.is_form
+    if not targets or not (reading.clauses or (reading.is_named and (sheet.table.row_count == 1 or is_a_column))):
         return None
     kinds = DATA if sheet.is_log or not reading.clauses else _WITH_TOTALS
     rows = chosen_rows([reading], kinds, KEPT_ROWS if is_figure(targets[0]) and not sheet.is_log else _MAX_CELLS + 1)
