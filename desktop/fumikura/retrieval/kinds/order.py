@@ -28,7 +28,10 @@ def _tables_or_others(asking: Asking) -> SearchResult | None:
     found = from_tables(asking)
     if found and found.certain and found.kind != "cell":
         return found
-    return next(filter(None, (kind(asking) for kind in _BEFORE_A_CELL)), found)
+    other = next(filter(None, (kind(asking) for kind in _BEFORE_A_CELL)), None)
+    if found and other and other.kind == "latest" and other.evidence[0].path == found.evidence[0].path:
+        return found  # A document is no later word on its own table.
+    return other or found
 
 
 KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = (changes, contracts, totals, _tables_or_others)
