@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from fumikura.japanese.periods import periods_in
 from fumikura.retrieval.kinds.asking import Asking
 from fumikura.retrieval.kinds.documents.changes import changes
 from fumikura.retrieval.kinds.documents.contracts import contracts
@@ -19,7 +20,6 @@ _BEFORE_A_CELL = (
     parts,
     person,
     within,  # It puts the rest of the question to one file, which may be a table.
-    latest,  # A notice may have changed a table.
 )
 
 
@@ -28,10 +28,11 @@ def _tables_or_others(asking: Asking) -> SearchResult | None:
     found = from_tables(asking)
     if found and found.certain and found.kind != "cell":
         return found
-    other = next(filter(None, (kind(asking) for kind in _BEFORE_A_CELL)), None)
-    if found and other and other.kind == "latest" and other.evidence[0].path == found.evidence[0].path:
-        return found  # A document is no later word on its own table.
-    return other or found
+    if other := next(filter(None, (kind(asking) for kind in _BEFORE_A_CELL)), None):
+        return other
+    # A notice may have changed a table, but not its figure for a year that is named.
+    is_of_a_year = found and any(period.year for period in periods_in(asking.question.plain))
+    return found if is_of_a_year else latest(asking) or found
 
 
 KINDS: tuple[Callable[[Asking], SearchResult | None], ...] = (changes, contracts, totals, _tables_or_others)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from fumikura.base.i18n import tr
 from fumikura.japanese.cells.units import converted
@@ -32,7 +33,18 @@ def outcomes_of(parts: Sequence[Reading]) -> list[Outcome]:
         found = [listed(parts)]
     else:
         found = [_each_side(parts) or _figure(parts)]
-    return [outcome for outcome in found if outcome]
+    doubts = [tr("The name fits several rows.")] * _is_torn(reading)
+    return [replace(outcome, doubts=list(dict.fromkeys(outcome.doubts + doubts))) for outcome in found if outcome]
+
+
+def _is_torn(reading: Reading) -> bool:
+    """Parts of one name have picked different rows, where と would have asked for two."""
+    picks = [clause for clause in reading.clauses if clause.kind == "value"]
+    return any(
+        one.column == other.column and not re.search("[とや]", reading.request.words({*one.terms, *other.terms}))
+        for one, other in combinations(picks, 2)
+        if not (one.grade and other.grade)
+    )
 
 
 def _figure(parts: Sequence[Reading]) -> Outcome | None:
