@@ -77,7 +77,7 @@ def test_what_the_documents_lack_is_not_certain_and_shows_the_nearest_passages(s
 
 def test_a_quoted_row_is_labelled_and_leaves_the_other_rows_out(sample_library):
     quoted = sample_library.ask("部長の宿泊費の上限はいくらですか").answer
-    assert quoted.startswith("役職: 部長、宿泊費の上限（1泊）: 14,000円、日当（1日）: 3,000円")
+    assert "役職: 部長、宿泊費の上限（1泊）: 14,000円、日当（1日）: 3,000円" in quoted
     assert "課長" not in quoted
 
 

@@ -87,17 +87,24 @@ def test_files_are_found_by_name_even_when_unreadable(shelf):
     assert (found.hits[0].path.name, found.hits[0].text, found.answerable) == ("賃貸契約書.pdf", "", False)
 
 
-def test_a_reranker_reorders_the_best_passages(library, documents):
-    """With an English cross-encoder, the only one within reach of the tests."""
+def test_an_imported_reranker_reorders_the_best_passages(library, documents):
     write(documents / "a.txt", "Many people live in tents at the Berlin music festival, and many complain.")
-    write(documents / "b.txt", "Berlin has a population of 3,520,031 registered inhabitants.")
+    write(documents / "b.txt", "Berlin has a population of 3,520,031 people.")
     library.index(documents, keywords_only=True)
 
-    def best():
-        return library.search("How many people live in Berlin?").evidence[0].path.name
+    def lead_of_the_answer():
+        evidence = library.search("How many people live in Berlin?").evidence
+        return sum(quote.chance for quote in evidence if quote.path.name == "b.txt")
 
-    assert best() == "a.txt"
-    model = Models().import_from(downloads.snapshot("cross-encoder/ms-marco-MiniLM-L6-v2"))
-    assert (model.role, best()) == ("reranking", "b.txt")
+    unaided = lead_of_the_answer()
+    model = Models().import_from(downloads.encoder("mmarco-reranker"))
+    assert model.role == "reranking"
+    assert lead_of_the_answer() > 3 * unaided
     Models().remove(model.name)
-    assert best() == "a.txt"
+    assert lead_of_the_answer() == unaided
+
+
+def test_an_imported_reranker_that_knows_no_japanese_is_kept_with_a_warning(monitor, notices):
+    model = Models().import_from(downloads.snapshot("cross-encoder/ms-marco-MiniLM-L6-v2"), monitor=monitor)
+    assert model.role == "reranking"
+    assert ["Japanese" in notice for notice in notices] == [True]

@@ -79,7 +79,8 @@ def test_everyday_words_find_the_formal_ones(shelf, question, expected):
         ("貸付金の上弦は", {"上弦": "上限"}, "50万円"),
         ("きびきは何日", {"きびき": "忌引"}, "6日"),
         ("経費の生産はいつまで", {"生産": "精算"}, "月末"),
-        ("プリンターのとなーはどこ", {"となー": "トナー"}, "倉庫"),
+        ("ぷりんたーのトナーはどこ", {"ぷりんたー": "プリンター"}, "倉庫"),
+        ("プリタンーのトナーはどこ", {"プリタンー": "プリンター"}, "倉庫"),
     ],
 )
 def test_a_word_is_found_by_its_reading_and_the_answer_says_so(shelf, question, taken_as, expected):

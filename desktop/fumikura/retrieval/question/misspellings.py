@@ -21,6 +21,7 @@ from fumikura.retrieval.question.wording import INTERROGATIVE, Role, Token
 _MAX_TOKENS, _MAX_READINGS, _MAX_MENDED, _MAX_CHECKED = 4, 24, 3, 20
 _MIN_KANA, _MIN_SLIPPED = 3, 4
 _HAS_KANJI, _ALL_KANA = re.compile(f"[{KANJI}]"), re.compile(f"[{HIRAGANA}{KATAKANA}]+")
+_HAS_KATAKANA = re.compile("[ァ-ヶ]")
 _LOAN_WORD = re.compile(f"[{KATAKANA}]{{{_MIN_SLIPPED},}}|[a-z]{{3,}}")
 _DOUBLED = re.compile("[チツク]/(?=[カ-コサ-ソタ-トパピプペポ])")
 _SMALL = dict(zip("ァィゥェォャュョッアイウエオヤユヨツ", "アイウエオヤユヨツァィゥェォャュョッ", strict=True))
@@ -72,6 +73,9 @@ class _Mender:
         if " " in typed or INTERROGATIVE.search(typed) or any(token.role is Role.FIGURE for token in run):
             return
         if len(typed) == 1 and re.search("[0-9何]$", self._question.plain[: run[0].start]):  # A counter.
+            return
+        # A particle between two loan words is no part of either.
+        if _HAS_KATAKANA.search(typed) and any(token.word.kind == "助詞" for token in run[1:]):
             return
         is_kana = bool(_ALL_KANA.fullmatch(typed))
         is_noun = all(token.word.kind in ("名詞", "接頭辞", "接尾辞", "形状詞", "記号") for token in run)

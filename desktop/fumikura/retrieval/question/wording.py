@@ -18,7 +18,7 @@ _KANJI_PAIR = re.compile(f"[{KANJI}]{{2}}")
 
 # Closed classes, as UniDic's lemmas.
 _LIGHT_VERBS = frozenset(
-    "為る 有る 居る 成る 出来 遣る 言う 因る 於く 付く 知る 分かる 願う 呼ぶ 良い 宜しい 無い".split()
+    "為る 有る 居る 成る 出来 遣る 言う 因る 於く 付く つく 知る 分かる 願う 呼ぶ 良い 宜しい 無い".split()
 )
 _FORMAL_NOUNS = frozenset("事 物 人 者 方 時 所 為 訳 際 奴 場合 感じ 辺 位 程 何 幾 幾ら 幾つ".split())
 _HONORIFICS = frozenset("御 様 さん ちゃん 君 殿 氏 達".split())

@@ -69,6 +69,7 @@ def _measured(hit: Hit, behind: float, reading: Reading, keywords: Keywords) -> 
         above = context.union(*(matched(line.text) for line in unit.lead))
         held, is_single = own | above, unit in singles
         coverage = keywords.word_coverage(held)
+        is_outdone = coverage < best_single - 0.05
         is_many = unit.form in (Form.LIST, Form.TABLE) or (unit.form is Form.SENTENCE and bool(ANNOUNCES.search(text)))
         beside = [owns[other] for other in singles] if unit.form is Form.SENTENCE else []
         features = {
@@ -86,11 +87,11 @@ def _measured(hit: Hit, behind: float, reading: Reading, keywords: Keywords) -> 
             "wanted_figure": float(_has_wanted_figure(text, keywords)),
             "wanted_name": float(_has_wanted_name(text, keywords)),
             "length": math.log(10 + len(text)) / 3,
-            "first": float(unit.form is Form.SENTENCE and at == 0),
+            "first": float(unit.form is Form.SENTENCE and at == 0 and not is_outdone),
             "article_on_topic": about * is_in_article(passage),
             "whole_sentence": float(unit.form is not Form.SENTENCE or unit.lines[0].is_ended),
             "is_row": float(unit.form is Form.ROW),
-            "other_row": float(unit.form is Form.ROW and coverage < best_single - 0.05),
+            "other_row": float(unit.form is Form.ROW and is_outdone),
             "is_list": float(unit.form is Form.LIST),
             "is_table": float(unit.form is Form.TABLE),
             "is_faq": float(unit.form is Form.FAQ),

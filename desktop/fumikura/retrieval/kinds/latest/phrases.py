@@ -59,7 +59,9 @@ def owners(text: str, start: int, end: int) -> list[Phrase]:
     subject = [phrase for phrase in before if phrase.is_subject][-1:]
     after_it = max([first, *(phrase.end for phrase in subject)])
     # Not the object of another verb, as in 「高騰を受け2,400円とする」.
-    verbs = (token.end for token in read_tokens(text[:start]) if token.word.kind == "動詞" and token.word.lemma != "為る")
+    verbs = (
+        token.end for token in read_tokens(text[:start]) if token.word.kind == "動詞" and token.word.lemma != "為る"
+    )
     after_it = max([after_it, *verbs])
     marked = subject + [phrase for phrase in before if phrase.is_object and phrase.end > after_it][-1:]
     if marked and marked[-1].start >= first:

@@ -55,7 +55,9 @@ def groups_of(parts: Sequence[Reading]) -> list[Total]:
     for part in parts:
         for at, target in enumerate(part.targets or (None,)):
             for total in part.sheet.view.tables.totals(part.sheet.table, target, part.where, by=part.group):
-                groups.setdefault(total.group and group_key(total.group), []).append(replace(total, rows=0, ocr_rows=0) if at else total)
+                groups.setdefault(total.group and group_key(total.group), []).append(
+                    replace(total, rows=0, ocr_rows=0) if at else total
+                )
     found = [combined(some) for some in groups.values()]
     return sorted(found, key=lambda total: int(total.group or 0)) if isinstance(parts[0].group, ByPeriod) else found
 
