@@ -50,9 +50,11 @@ def test_a_cell(office, question, value):
         ("7月と8月の売上の差", "97,000円"),
         ("保冷箱の売上の割合", "65%"),
         ("製造部は何人", "3人"),
+        ("20代の社員の人数", "3人"),
+        ("保冷箱の売上は何件？", "4件"),
         ("最年長は誰", "西田 茜（58）"),
         ("一番社歴が長い人", "大原 恵（1999/4/1）"),
-        ("4月から6月の修繕費の合計", "410千円"),
+        ("4月から6月の通信費の合計", "187千円"),
         ("燃料費が一番高かった月", "5月（450千円）"),
         ("一番高い資材", "P-2 樹脂パレット（4300）"),
         ("2024年8月の修繕の費用", "10000円"),
@@ -167,3 +169,18 @@ def test_odd_questions_get_no_certain_figure(office, question):
     answer = office.ask(question)
     assert not (answer.is_from_table and answer.certain)
     assert office.ask("売上の合計", brief=True).answer == "400,000円"
+
+
+def test_a_name_is_not_put_together_from_the_pieces_of_a_list(library, documents):
+    write(documents / "忌引休暇.csv", "死亡した者,日数\n父母、配偶者又は子,7日\n祖父母又は配偶者の父母,4日\n")
+    library.index(documents, keywords_only=True)
+    assert library.ask("配偶者の父母の忌引の日数", brief=True).answer == "4日"
+    assert library.ask("配偶者の忌引の日数", brief=True).answer == "7日"
+
+
+def test_a_related_word_is_only_a_guess_at_a_column(library, documents):
+    write(documents / "部屋一覧.csv", "号室,賃料,共益費\n101,62000,3000\n102,71000,3000\n")
+    library.index(documents, keywords_only=True)
+    assert library.ask("102の家賃", brief=True).answer == "71000"
+    answer = library.ask("102の敷金")
+    assert not (answer.is_from_table and answer.certain)

@@ -86,7 +86,11 @@ class Sheet:
     @property
     def is_log(self) -> bool:
         """Its rows are things that happened, so that one name has many."""
-        return self.table.is_ledger or (any(map(holds_events, self.columns)) and self.table.row_count > 1)
+        return (
+            self.table.is_ledger
+            or len(self.kin) > 1
+            or (any(map(holds_events, self.columns)) and self.table.row_count > 1)
+        )
 
     @property
     def is_small(self) -> bool:
