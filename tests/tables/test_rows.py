@@ -31,8 +31,8 @@ def test_every_row_is_marked_and_exported_though_few_are_shown(library, document
     assert answer.answer.startswith("2,500円") and len(answer.evidence) < 50
     assert len(parsed(library.rows_as_csv(answer))) == 1 + 50
     with Viewer(library.folder) as viewer:
-        grid = viewer.original(viewer.text(answer.evidence[3]))
-    assert grid.marked[0][0] == 8
+        grid = viewer.original(viewer.text(answer.evidence[2]))
+    assert grid.marked[0][0] == 6
     assert sorted({row for row, _ in grid.marked}) == list(range(2, 101, 2))
     write(documents / "売上.csv", LEDGER + "2025/5/2,青葉電機,1\n")
     library.index(keywords_only=True)

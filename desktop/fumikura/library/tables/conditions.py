@@ -149,10 +149,8 @@ def _test(condition: Equals | Contains | Filled | Compares | Against | InBand | 
         case Against(column, operator, other):
             require_own(other, column.table_id)
             cell = cell_in(other, "o")
-            number = (
-                f"SELECT o.number FROM table_values o WHERE {cell.text} AND (o.unit = c.unit OR '' IN (o.unit, c.unit))"
-            )
-            return Sql(f"c.number {_OPERATORS[operator]} ({number})", cell.values)
+            beside = f"SELECT o.number FROM table_values o WHERE {cell.text} AND o.unit = c.unit"
+            return Sql(f"c.number {_OPERATORS[operator]} ({beside})", cell.values)
         case InBand(_, number, unit):
             bound = _in_cells_unit(number, unit)
             text = f"{bound.text} BETWEEN coalesce(c.low, c.number) AND coalesce(c.high, c.number)"

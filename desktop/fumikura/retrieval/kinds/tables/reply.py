@@ -27,7 +27,7 @@ def reply(asking: Asking, choice: Choice, missing: list[str], beside: list[Quote
     ]
     if shown and (older := tuple(_quote(old.rows[0]) for old in choice.older if old.rows)):
         shown[0] = replace(shown[0], older=older)
-    first = shown[0] if shown else Quote.of(*reading.sheet.view.passages([reading.sheet.table.passage_id]))
+    first = shown[0] if shown else Quote.of(reading.sheet.view.passages([reading.sheet.table.passage_id])[0])
     said, (value, point) = Reply(), _value_and_point(outcome, missing)
     said.say(point, first)
     for step, row in outcome.steps:

@@ -256,7 +256,8 @@ def read_request(question: str, today: date, *, is_spelt: bool = False) -> Reque
     manner = "".join(match[0] for match in (most, how) if match)
     top = (most["count"] or (how_many and how_many[1]) or 5 * (most[0][0] in "トベワ上下ラ順t")) if most else 0
     unit = _ASKED_UNIT.search(text)
-    wanted = next((kind for kind, pattern in _WANTED if pattern.search(text)), "")
+    unsaid: Wanted = "money" if names_money(last) else ""
+    wanted = next((kind for kind, pattern in _WANTED if pattern.search(text)), unsaid)
     return Request(
         text,
         tokens,
@@ -265,7 +266,7 @@ def read_request(question: str, today: date, *, is_spelt: bool = False) -> Reque
         _within(tokens, *leading.span()) if leading else frozenset(),
         periods,
         amounts,
-        wanted or ("money" if names_money(last) else ""),
+        wanted,
         _unit(unit[1]) if unit else "",
         unit_named(count[1] or count[2] or "人" * bool(count["people"])) if count else None,
         manner,

@@ -80,7 +80,7 @@ def against_clauses(names: Names) -> list[Clause]:
 
 def _served(names: Names, column: Column, amount: Amount) -> Clause:
     """勤続10年以上 is to have joined ten years ago today, or before."""
-    edge = months_before(date.today(), int(12 * min(amount.number, 100)))
+    edge = months_before(date.today(), min(int(12 * amount.number), 1200))
     days = Period(date.min, edge, True) if ">" in amount.operator else Period(edge + timedelta(1), date.max, True)
     terms = dict.fromkeys(amount.terms | names.request.tenure, 1.0)
     return Clause(
@@ -102,8 +102,8 @@ def _comparison(column: Column, amount: Amount) -> Clause:
     # A blank is no match, where 未定 may be one.
     condition = Not(AnyOf([Not(Filled(column)), Not(compared)]))
     words = stated(column, _SIGNS[amount.operator], f"{amount.number:,}{unit}")
-    kind = "band" if amount.operator == "=" else "comparison"
-    return Clause(kind, column, condition, words, dict.fromkeys(amount.terms, 1), 3)
+    terms = dict.fromkeys(amount.terms, 1.0)
+    return Clause("band" if amount.operator == "=" else "comparison", column, condition, words, terms, 3)
 
 
 def _measures(sheet: Sheet, column: Column, amount: Amount) -> bool:

@@ -94,7 +94,7 @@ class Names:
         return dict.fromkeys(found, RELATED)
 
     def _unmarked(self) -> dict[int, float]:
-        found = {}
+        found: dict[int, float] = {}
         for mark, contrary in _UNMARKED.items():
             if asked := contrary.search(self.request.text):
                 labels = (*self.sheet.titles, *(column.name for column in self.sheet.columns))

@@ -61,7 +61,7 @@ class Reading:
         """Each with the rest of its compound, or of its period."""
         request = self.request
         spans = [*map(frozenset, request.compounds), *(request.within(p.start, p.end) for p in request.periods)]
-        spans += ({denied, *denying} for denied, denying in request.negations.items())
+        spans += (denying | {denied} for denied, denying in request.negations.items())
         whole = (next((span for span in spans if at in span), {at}) for at in self.unbound)
         return list(dict.fromkeys(map(request.words, whole)))
 

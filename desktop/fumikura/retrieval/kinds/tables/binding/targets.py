@@ -150,8 +150,8 @@ class Aiming:
         free = [column for column in columns if column in self._free]
         if not all(map(self._sheet.repeats, columns)) and test is not kind.is_worded:
             yield Aim("count")
-        elif counted := self._best(free) or (free if test is not kind.is_worded else []):
-            yield from (Aim("count", (column,)) for column in counted)
+        elif chosen := self._best(free) or (free if test is not kind.is_worded else []):
+            yield from (Aim("count", (column,)) for column in chosen)
         elif test is kind.is_worded and not self._sheet.is_log:
             yield Aim("count")
 

@@ -85,7 +85,9 @@ def _reading(names: Names, clauses: list[Clause], aim: Aim, settled: dict[int, f
 def _found(names: Names, clauses: list[Clause], aim: Aim, settled: dict[int, float]) -> dict[int, float]:
     request, sheet = names.request, names.sheet
     used = {*aim.targets, *(clause.column for clause in clauses), getattr(aim.group, "column", aim.group)}
-    spent = merged(settled, aim.terms, *(clause.terms for clause in clauses), *map(names.of, used & {*sheet.columns}))
+    spent = merged(
+        settled, aim.terms, *(clause.terms for clause in clauses), *(names.of(c) for c in sheet.columns if c in used)
+    )
     found = merged(names.title, spent)
     for column, fit in names.headings.items():
         # To name a column of figures or of states, and not use it, is to ask something else.

@@ -40,8 +40,8 @@ def best_rows(parts: Sequence[Reading]) -> Outcome | None:
         for row in tables.select(
             part.sheet.table, part.where, order_by=column, descending=is_greatest, at_most=KEPT_ROWS
         ):
-            value = cell.value if (cell := row.cells[column.position]) else None
-            key = value and (value.day if column.type == "date" else value.number if value.unit == whole.unit else None)
+            held = cell.value if (cell := row.cells[column.position]) else None
+            key = held and (held.day if column.type == "date" else held.number if held.unit == whole.unit else None)
             if key is not None:
                 ranked.append((Decimal(key), Row(part.sheet, row)))
     if not ranked:

@@ -18,6 +18,8 @@ from fumikura.retrieval.kinds.tables.working.totals import totalled
 _AGAINST_A_SUM = 0.06
 """部長の日当 is the rule's cell sooner than the sum of what 部長 have claimed."""
 _EACH_ROW = re.compile("1(?:回|件|度)|単発")
+_FROM = "(?:より|から|に対|[にと]比べ)"
+_CHANGE = re.compile("増え|多い|高い|(?P<fall>減っ|少ない|安い)")
 _OF_EITHER = re.compile("[高安大小低長短重軽広狭]")
 """The dearest customer may have the largest order, or the largest sum."""
 
@@ -136,25 +138,32 @@ def _compared(parts: Sequence[Reading]) -> Outcome | None:
             sides = [(request.words(last.terms), own), (tr("all"), replace(whole, rows=[], row_count=0))]
     if len(sides) != 2:
         return None
-    if re.search(
-        f"{re.escape(sides[0][0])}[^と]*(?:より|から|に対|[にと]比べ).*{re.escape(sides[1][0])}", request.text
+    is_directed = re.search(f"{re.escape(sides[0][0])}[^と]*{_FROM}.*{re.escape(sides[1][0])}", request.text)
+    (first_name, first), (second_name, second) = sides[::-1] if is_directed else sides
+    unit, number = first.unit or second.unit, first.number
+    if (
+        number is None
+        or second.number is None
+        or (other := converted(second.number, second.unit or unit, unit)) is None
     ):
-        sides.reverse()
-    (first_name, first), (second_name, second) = sides
-    if first.number is None or second.number is None:
         return None
-    unit = first.unit or second.unit
-    if (other := converted(second.number, second.unit or unit, unit)) is None:
-        return None
-    column = reading.targets[0] if reading.targets else None
     if request.comparison == "difference":
-        if first.number < other:
-            (second_name, second), (first_name, first) = sides
-        value, sign = figure(abs(sides[0][1].number - other), unit, column), "－"  # type: ignore[operator]
+        # Asked how much it rose, a fall is negative.
+        change = _CHANGE.search(request.text) if is_directed else None
+        if change["fall"] if change else number < other:
+            first_name, first, number, second_name, second, other = (
+                second_name,
+                second,
+                other,
+                first_name,
+                first,
+                number,
+            )
+        value, sign = figure(number - other, unit, reading.targets[0] if reading.targets else None), "－"
     elif not other:
         return None
     else:
-        ratio, sign = first.number / other, "÷"
+        ratio, sign = number / other, "÷"
         value = rounded(ratio, "倍", decimals=2) if "倍" in request.text else rounded(100 * ratio, "%")
     sum_shown = f"{first_name} {first.value} {sign} {second_name} {second.value}"
     return replace(_of_sides(parts, sides, value, first.method), point=f"{value}（{sum_shown}）")
