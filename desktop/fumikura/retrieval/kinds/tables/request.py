@@ -220,6 +220,8 @@ def read_request(question: str, today: date, *, is_spelt: bool = False) -> Reque
     for half, whole in () if is_spelt else _HALVES.items():
         text = re.sub(half, whole, text)
     periods = [] if is_spelt else periods_in(text, today)
+    if len(periods) == 1 and _DIFFERENCE.search(text):  # 「7月から8月でいくら増えた」 names two months, and no stretch.
+        periods = periods_in(text.replace("から", "と "), today)
     if soonest := re.search("(?:(?<=一番)|(?<=最も)|(?<=いちばん))近い", text):
         periods.append(Period(today, date.max, True, None, *soonest.span()))
     tokens = list(_split_at(read_tokens(text), {edge for period in periods for edge in (period.start, period.end)}))
