@@ -130,7 +130,9 @@ def _asks_for_rows(reading: Reading) -> bool:
     named = {at for at, strength in reading.found.items() if strength >= SURE}
     said = any(at > min(picked, default=0) and not request.terms[at].is_affix for at in named - picked)
     is_compared = any(clause.kind in ("comparison", "filled") for clause in reading.clauses)
-    which = (request.within(found.start(), found.start() + 1) for found in _ASKS_WHICH.finditer(request.text))
+    has_people = any(map(holds_people, reading.sheet.columns))
+    asking = (found for found in _ASKS_WHICH.finditer(request.text) if has_people or found[0][0] != "者")
+    which = (request.within(found.start(), found.start() + 1) for found in asking)
     return said or is_compared or any(terms.isdisjoint(picked) for terms in which)
 
 
