@@ -255,7 +255,7 @@ def test_every_row_can_be_quoted_from_its_passages(library, documents, opened):
     library.index(write(documents / "備品.tsv", "\n".join(["番号\t品名\t状態", *rows])).parent, keywords_only=True)
     tables = Tables(db := opened(), list)
     quoted = []
-    for row in tables.select(tables.find(["備品"])[0].table):
+    for row in tables.select(tables.find(["備品"])[0][0]):
         texts = [own.passage.text for own in load_passages(db, range(row.passage_id, row.last_passage_id + 1))]
         quoted.append("".join([*texts[:-1], texts[-1][: row.stop]])[row.start :])
     assert quoted == rows
@@ -266,23 +266,18 @@ def test_tables_are_found_by_parts_of_names_and_only_where_allowed(library, docu
     write(documents / "名簿.csv", "氏名,所属,内線\n高橋 一郎,営業部,101\n高橋 花子,総務部,102\n林 誠,営業部,103")
     library.index(documents, keywords_only=True)
     tables = Tables(opened(), list)
-    (match,) = tables.find(["見本電機", "売上", "経理", "宿泊", '" OR *'])
-    assert [(hit.word, hit.where, hit.is_whole, hit.column and hit.column.name) for hit in match.hits] == [
-        ("見本電機", "cell", True, "得意先"),
-        ("売上", "caption", False, None),
-        ("売上", "column", False, "売上日"),
-        ("経理", "name", True, None),
-    ]
-    best, other = tables.find(["髙橋", "内線", "金額"])
-    assert (best.hits[0].texts, best.hits[0].value_count, other.table) == (("高橋 一郎", "高橋 花子"), 2, match.table)
-    assert tables.find(["林"])[0].table == best.table
+    ((table, share),) = tables.find(["見本電機", "売上", "経理", "宿泊", '" OR *'])
+    assert table.path.name == "帳簿.csv" and 0.5 < share < 1
+    (best, _), (other, _) = tables.find(["髙橋", "内線", "金額"])
+    assert (best.path.name, other) == ("名簿.csv", table)
+    assert tables.find(["林"]) == [(best, 1)]
 
-    closed, table = Tables(opened(), lambda ids: set(ids) - {match.table.file_id}), match.table
-    assert [found.table for found in closed.find(["内線", "金額"], at_most=1)] == [best.table]
+    closed = Tables(opened(), lambda ids: set(ids) - {table.file_id})
+    assert [found for found, _ in closed.find(["内線", "金額"], at_most=1)] == [best]
     asked = closed.load([table.id]), closed.of_file(table.file_id), closed.select(table), closed.count(table)
     assert not any((*asked, closed.distinct(table.columns[2]), closed.totals(table, table.columns[4])))
     with pytest.raises(ValueError, match="a column of table"):
-        closed.totals(best.table, table.columns[4])
+        closed.totals(best, table.columns[4])
 
 
 @pytest.mark.slow
@@ -298,7 +293,7 @@ def test_cells_follow_their_file_through_a_move_a_backup_an_edit_and_erasing(lib
         other.restore(tmp_path / "控え.zip")
     assert [row[1:] for row in contents(other.folder)["tables"]] == before != []
     with Database(other.folder).reading() as db:
-        assert Tables(db, list).find(["元帳"])[0].table.path == path
+        assert Tables(db, list).find(["元帳"])[0][0].path == path
     write(path, SALES.replace("例示商事", "新規物産"))
     library.index(keywords_only=True)
     assert traces(library.folder, "例示商事", "新規物産") == ["新規物産"]
@@ -350,7 +345,7 @@ def test_a_released_library_gains_its_tables(tmp_path):
         library.index(keywords_only=True)
     with Database(folder).reading() as db:
         tables = Tables(db, list)
-        table = tables.find(["経理課"])[0].table
+        table = tables.find(["経理課"])[0][0]
         assert firsts(tables.select(table, [Equals(table.columns[1], ["経理課"])])) == ["乙川", "丙山"]
 
 
@@ -372,7 +367,7 @@ def test_newer_code_reads_a_scan_again_without_ocr_and_never_loses_its_text(libr
     assert library.search("封筒").hits and library.status().files[0].awaits_ocr
     library.index(keywords_only=True)
     tables = Tables(opened(), list)
-    table = tables.find(["封筒"])[0].table
+    table = tables.find(["封筒"])[0][0]
     (total,) = tables.totals(table, table.columns[1])
     assert (total.sum, total.ocr_rows, library.status().files[0].reason) == (460, 2, None)
 
