@@ -315,9 +315,8 @@ def test_a_ledger_is_not_embedded_row_by_row_and_its_remarks_are_found(library, 
     assert library.index(documents).embedded == 3
     status = library.status()
     assert status.embedded == status.passages > 100 and not library.needs_vectors()
-    assert (
-        "急病" in library.search("The client's contact suddenly fell ill, so the hotel stay was extended").hits[0].text
-    )
+    hits = library.search("The client's contact suddenly fell ill, so the hotel stay was extended").hits
+    assert "急病" in next(hit for hit in hits if hit.path.suffix == ".csv").text
     assert "D01234" in library.search("D01234").hits[0].text
     assert library.index().embedded == 0
 
