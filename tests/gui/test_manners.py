@@ -133,7 +133,7 @@ def test_every_control_has_a_name_and_every_page_fits_a_small_screen(sample_wind
 
 def test_the_keyboard_reaches_the_panes_and_a_citation(sample_window):
     window, space = sample_window, sample_window.workspace
-    turn = ask(window, "部長の宿泊費の上限はいくらですか")
+    turn = ask(window, "年次有給休暇は何日前までに届け出ますか")
     visited = []
     for _ in range(3):
         QTest.keyClick(window, Qt.Key.Key_F6)

@@ -87,23 +87,21 @@ def test_files_are_found_by_name_even_when_unreadable(shelf):
     assert (found.hits[0].path.name, found.hits[0].text, found.answerable) == ("賃貸契約書.pdf", "", False)
 
 
-def test_an_imported_reranker_reorders_the_best_passages(library, documents):
-    write(documents / "a.txt", "Many people live in tents at the Berlin music festival, and many complain.")
-    write(documents / "b.txt", "Berlin has a population of 3,520,031 people.")
-    library.index(documents, keywords_only=True)
+@pytest.mark.slow
+def test_a_reranker_favours_what_answers_until_it_is_removed(shelf, request):
+    library = shelf({"a.txt": "駐車場の料金は、掲示板で知らせる。", "b.txt": "駐車場の料金は、かかりません。"})
 
-    def lead_of_the_answer():
-        evidence = library.search("How many people live in Berlin?").evidence
+    def chance_of_the_answer():
+        evidence = library.search("駐車場の料金は無料ですか").evidence
         return sum(quote.chance for quote in evidence if quote.path.name == "b.txt")
 
-    unaided = lead_of_the_answer()
-    model = Models().import_from(downloads.encoder("mmarco-reranker"))
-    assert model.role == "reranking"
-    assert lead_of_the_answer() > 3 * unaided
-    Models().remove(model.name)
-    assert lead_of_the_answer() == unaided
+    unaided, folder = chance_of_the_answer(), request.getfixturevalue("reranker")
+    assert chance_of_the_answer() > max(unaided, 0.8)
+    Models().remove(folder.name)
+    assert chance_of_the_answer() == unaided
 
 
+@pytest.mark.slow
 def test_an_imported_reranker_that_knows_no_japanese_is_kept_with_a_warning(monitor, notices):
     model = Models().import_from(downloads.snapshot("cross-encoder/ms-marco-MiniLM-L6-v2"), monitor=monitor)
     assert model.role == "reranking"
