@@ -1,6 +1,6 @@
 import pytest
 
-from fumikura import FumikuraError
+from fumikura import FumikuraError, Scope
 from support.papers import form, minutes
 
 US, SWEETS, MOTORS, PAPER = "株式会社青葉包装", "ミドリ製菓株式会社", "株式会社北山電機", "東西紙業株式会社"
@@ -18,6 +18,11 @@ def rules(days, allowance, year, *more):
     return f"# 旅費規程\n{body}## 附則\nこの規程は{year}年4月1日から施行する。"
 
 
+def contract(work, end, renewal):
+    opening = f"# {work}委託契約書\n{US}（以下「甲」という。）と株式会社東和{work}（以下「乙」という。）は契約する。\n"
+    return f"{opening}## 第1条（期間）\n契約期間は2024年4月1日から{end}までとする。{renewal}"
+
+
 FILES = {
     "請求/a1.txt": form("請求書", "A-101", "2024年10月31日", US, SWEETS, 110_000, "2024年11月30日"),
     "請求/a2.txt": form("請求書", "A-102", "2024年11月29日", US, SWEETS, 220_000, "2024年12月27日"),
@@ -32,6 +37,9 @@ FILES = {
     "見積/q3.txt": form("御見積書", "Q-3", "2024年3月21日", US, MOTORS, 70_000, subject="緩衝材"),
     "規程/旅費規程_R6.4改定.md": rules(7, "2,500", 2024, ("前泊", "始発で間に合わないときは前泊を認める。")),
     "規程/旧/旅費規程_H30.md": rules(10, "2,000", 2018),
+    "契約/清掃.md": contract("清掃", "2090年3月31日", "期間満了の3か月前までに申出がないときは、1年間更新する。"),
+    "契約/警備.md": contract("警備", "2089年9月30日", "期間満了の1か月前までに申出がないときは、1年間更新する。"),
+    "契約/保守.md": contract("保守", "2090年3月20日", "本契約は自動的に更新されない。"),
     "価格表_2023.txt": "価格表\n化粧箱は1個80円です。",
     "価格表_2024.txt": "価格表\n化粧箱は1個90円です。",
     "総務/手引き.md": "# 総務の手引き\n## 入社\n入社時に必要な書類は、年金手帳と住民票です。\n## 消火器\n消火器は給湯室の前にあります。\n"
@@ -66,6 +74,9 @@ def cited(answer):
         ("古いほうの旅費規程を開きたい", "旅費規程_H30.md"),
         ("6月の営業会議の議事録出して", "0603.md"),
         ("最新の議事録", "0701.md"),
+        ("北山電機 見積 3月", "q3.txt"),
+        ("北山電機に出した見積もり", "q3.txt"),
+        ("A-103", "a3.txt"),
     ],
 )
 def test_a_file_is_an_answer(office, question, name):
@@ -91,7 +102,9 @@ def test_a_file_that_could_not_be_read_is_found_by_its_name(office):
     assert (cited(answer), answer.changed_sources) == (["組織図.pdf"], {})
 
 
-@pytest.mark.parametrize("question", ["入社時に必要な書類は？", "消火器どこ", "請求書はどこに提出する？"])
+@pytest.mark.parametrize(
+    "question", ["入社時に必要な書類は？", "消火器どこ", "請求書はどこに提出する？", "消火器の場所"]
+)
 def test_a_question_that_only_mentions_a_document_is_quoted(office, question):
     answer = office.ask(question)
     assert (answer.composed, cited(answer)[0]) == (None, "手引き.md")
@@ -135,10 +148,46 @@ def test_no_total_is_given_with_a_condition_dropped(office, question):
 def test_what_changed_is_told_but_not_what_was_only_renumbered(office, question):
     answer = office.ask(question)
     assert answer.kind == "changes"
-    assert "《10》日以内" in answer.answer
-    assert "《7》日以内" in answer.answer
+    assert [path.name for path in answer.compared] == ["旅費規程_H30.md", "旅費規程_R6.4改定.md"]
+    assert "《10日以内 → 7日以内》" in answer.answer
     assert "Added: 始発で間に合わないとき" in answer.answer
     assert "交通費" not in answer.answer
+
+
+@pytest.mark.parametrize(
+    ("question", "names"),
+    [
+        ("自動更新の契約はどれ？", ["警備.md", "清掃.md"]),
+        ("自動更新されない契約", ["保守.md"]),
+        ("解約の申し出期限が近い契約", ["警備.md", "清掃.md"]),
+        ("2090年3月に満了する契約は？", ["保守.md", "清掃.md"]),
+    ],
+)
+def test_contracts_are_listed_by_their_terms(office, question, names):
+    answer = office.ask(question)
+    assert (answer.kind, list(dict.fromkeys(cited(answer)))) == ("documents", names)
+
+
+@pytest.mark.parametrize(
+    ("question", "value", "name"),
+    [
+        ("ミドリ製菓に出した最新の見積の金額は？", "150,000 yen", "q2.txt"),
+        ("ミドリ製菓の10月の請求書の支払期限は？", "2024-11-30", "a1.txt"),
+        ("前回の営業会議はいつだった？", "2024-07-01", "0701.md"),
+        ("改定前の日当はいくら？", "2,000円", "旅費規程_H30.md"),
+        ("古い旅費規程では精算は何日以内？", "10日", "旅費規程_H30.md"),
+    ],
+)
+def test_a_date_or_an_age_picks_the_document_that_is_asked(office, question, value, name):
+    answer = office.ask(question)
+    assert value in answer.answer.partition("\n")[0]
+    assert (cited(answer)[0], answer.question) == (name, question)
+
+
+def test_an_older_version_outside_the_scope_is_not_read(office):
+    new = office.ask("旅費規程どこ").citations[0].path
+    for question in ("改定前の日当はいくら？", "旅費規程は何が変わった？"):
+        assert {quote.path for quote in office.ask(question, scope=Scope(new)).evidence} <= {new}
 
 
 def test_what_changed_in_one_matter(office):
@@ -155,6 +204,7 @@ def test_what_changed_in_one_matter(office):
         "すみません、旅費規程を3行でまとめてもらえる？",
         "旅費規程ってどんな内容？",
         "旅費規程をざっくり教えて",
+        "旅費規程を3行で",
         "旅費規程の要約をお願いします",
     ],
 )

@@ -37,6 +37,14 @@ FILES = {
         "金型の納期は8月8日に変更となりました。\n\n-----Original Message-----\nFrom: inoue@example.com\n"
         "Sent: 2024年6月12日\n金型の納期は7月25日です。",
     ),
+    "メール/送別1.eml": mail("1 Jul 2024", "送別会のご案内", "送別会は「葵」で行います。会費は6,000円です。"),
+    "メール/送別2.eml": mail("3 Jul 2024", "Re: 送別会のご案内", "二次会は「月」で、会費は2,000円です。"),
+    "メール/勉強1.eml": mail("1 May 2024", "勉強会", "勉強会は6月4日に第1会議室で開きます。"),
+    "メール/勉強2.eml": mail("20 May 2024", "勉強会は中止です", "講師の急病のため、勉強会は取りやめます。"),
+    "メール/勉強3.eml": mail("5 Jun 2024", "勉強会のご案内", "中止になっていた勉強会を、改めて7月16日に開催します。"),
+    "連絡ノート.txt": "2023年9月4日\n自販機の入替えは10月10日です。\n\n2023年10月2日\n自販機の入替えは10月24日になりました。",
+    "保険/火災.md": "# 火災保険のご案内\n2023年8月1日\n\n年間保険料は31,000円です。",
+    "保険/自動車.md": "# 自動車保険のご案内\n2024年5月1日\n\n年間保険料は58,000円です。",
     "お知らせ/駐車場.md": "# 駐車場料金改定のお知らせ\n2024年5月10日\n従業員各位\n\n駐車場の利用料は月額4,500円に改定します。",
     "規程/駐車場規程.md": "# 駐車場規程\n## 第1条（利用料）\n駐車場の利用料は月額3,000円とする。\n## 第2条（台数）\n"
     "駐車場は1人1台まで利用できる。\n## 附則\nこの規程は2020年4月1日から施行する。",
@@ -101,11 +109,26 @@ def test_talk_replaces_no_decision_but_makes_it_uncertain(office):
         ("運動会はいつ？", "11月3日"),
         ("展示会の案内状はいつ発送する？", "7月1日"),
         ("棚卸の担当は誰？", "井上"),
+        ("火災保険の年間保険料はいくら？", "31,000円"),
+        ("勉強会の場所はどこ？", "第1会議室"),
         ("駐車場は何台まで利用できる？", "1台"),
     ],
 )
 def test_what_was_not_changed_still_holds(office, question, point):
     assert point in office.ask(question).evidence[0].text
+
+
+def test_what_a_reply_says_of_something_else_does_not_lead(office):
+    assert "6,000円" in office.ask("送別会の会費は？").evidence[0].text
+
+
+def test_what_was_called_off_may_be_revived(office):
+    assert "7月16日" in office.ask("勉強会はいつ？").evidence[0].text
+
+
+def test_each_entry_of_a_log_has_its_own_day(office):
+    first, earlier = office.ask("自販機の入替えはいつ？").answer.splitlines()
+    assert ("10月24日" in first, "2023-10-02" in first, "2023-09-04" in earlier) == (True, True, True)
 
 
 def test_a_side_of_the_matter_that_nothing_gives_is_not_certain(office):

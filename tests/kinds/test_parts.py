@@ -10,8 +10,10 @@ FILES = {
     "手引き.md": "# 名刺\n名刺の発注は総務課の井上さんが担当します。\n# 来客\n来客にはお茶と菓子を出します。\n"
     "# 制服\n制服の貸与は2着までです。",
     "名簿.csv": "氏名,部署,内線\n青木 一郎,営業課,201\n井上 花子,総務課,305\n上田 次郎,経理課,410\n",
-    "6月.md": minutes("2024年6月3日", ("懇親会", "懇親会は7月12日に開く。懇親会の会費は5,000円とする。")),
-    "7月.md": minutes("2024年7月1日", ("懇親会", "懇親会の会費は4,000円に変更する。")),
+    "6月.md": minutes(
+        "2024年6月3日", ("懇親会", "懇親会は7月12日に開く。懇親会の会費は5,000円とする。幹事は青木さん。")
+    ),
+    "7月.md": minutes("2024年7月1日", ("懇親会", "懇親会の会費は4,000円に変更する。\n幹事は上田さんに交代する。")),
 }
 
 
@@ -26,6 +28,8 @@ FILES = {
         ("倉庫の住所と、本社の電話番号", ["倉庫の住所", "本社の電話番号"]),
         ("育休は何日で、給付はいくら？", ["育休は何日", "育休の給付はいくら?"]),
         ("賞与はいつ？あといくら？", ["賞与はいつ?", "賞与 いくら?"]),
+        ("合宿は何日で何名？", ["合宿は何日?", "合宿は何名?"]),
+        ("今期の目標と前期の実績", ["今期の目標", "前期の実績"]),
         ("研修生はいつから何人来る？", ["研修生はいつから来る?", "研修生は何人来る?"]),
     ],
 )
@@ -60,7 +64,7 @@ def test_two_documents_are_each_cited(office):
 
 
 def test_each_part_has_its_own_latest_word(office):
-    day, fee = office.ask("懇親会の日程と会費は？").answer.splitlines()
+    day, fee = office.ask("懇親会はいつで、会費はいくら？").answer.splitlines()
     assert "7月12日" in day
     assert "4,000円" in fee
 
@@ -79,3 +83,7 @@ def test_a_person_is_found_first_and_then_looked_up(office):
     answer = office.ask("名刺を発注する人の内線は？")
     assert "305" in answer.answer
     assert [quote.path.name for quote in answer.citations] == ["名簿.csv", "手引き.md"]
+
+
+def test_the_person_is_the_one_that_the_latest_word_names(office):
+    assert office.ask("懇親会の幹事の内線は？").composed.value == "410"

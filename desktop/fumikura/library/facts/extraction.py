@@ -13,7 +13,7 @@ from fumikura.library.facts.letterhead import correspondents, letterhead, own_da
 from fumikura.library.facts.lines import Found, Line, Source, Text
 from fumikura.library.facts.mail import Envelope, envelope_of, thread_of
 
-VERSION = 1
+VERSION = 2
 """Raise it when facts are found differently: they are then made again, from the stored text."""
 
 

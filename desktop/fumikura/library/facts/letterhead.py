@@ -38,7 +38,9 @@ _OPENS_THE_BODY = re.compile(
 _REVISED = "(?:最終|一部|全部)?(?:改[定訂正]|更新|制定|施行|適用|作成|発行)"
 _SAID_BEFORE = re.compile(rf"(?:^|[\s(【]){_REVISED}(?:年月)?日?[\s:】]*$")
 _SAID_AFTER = re.compile(rf"\)? ?(?:{_REVISED}|現在|時点|版|付け?|公[表布])(?![^\s)・、/])")
-_ON_ITS_OWN = re.compile(r"(?: ?\([月火水木金土日]曜?日?\))?(?:$|[\s)])(?! *(?:[~-]|から|まで|より))")
+_ON_ITS_OWN = re.compile(
+    r"(?: ?\([月火水木金土日]曜?日?\)(?![ぁ-ん])|$|[\s)](?!\([月火水木金土日]))(?! *(?:[~-]|から|まで|より))"
+)
 _HOUR = re.compile(r"[0-9] ?[:時]|午[前後]")
 _ANOTHER_LABEL = re.compile(r"(?:[日限期間切時程:~】-]|から|より|date|until)\s*$", re.IGNORECASE)
 _APPENDIX = re.compile(r"^\W*[附付]\s*則", re.MULTILINE)

@@ -28,7 +28,7 @@ _A_DOCUMENT = re.compile(
 )
 _ALSO_A_MATTER = ("契約", "手順", "見積", "見積もり", "見積り", "案内", "通知", "メール", "お知らせ")
 _KEPT_AT = re.compile("あります|にある|置[いかき]|保管|[棚庫]|受け取|もら[いうえ]|配[布付]|ダウンロード")
-_A_NUMBER = re.compile("[a-z]*-?[0-9][a-z0-9-]{3,}")
+_A_NUMBER = re.compile("(?=.{4})[a-z]*-?[0-9][a-z0-9-]*")
 _FROM_SOMEONE = re.compile("から(?:の|[来き]た|届いた|もらった)|に(?:送った|出した)")
 _MAX_NEAREST = 3
 _WHOLLY = 0.8

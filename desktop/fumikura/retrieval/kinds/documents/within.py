@@ -16,7 +16,7 @@ from fumikura.retrieval.results import SearchResult
 
 _MEETING = "会議|打ち?合わ?せ|ミーティング|定例|(?<=[一-龠]{2})会"
 _OF_A_DOCUMENT = re.compile(
-    rf"(?P<document>.*?(?:[書表]|見積(?:もり|り)?|規[程定則]|マニュアル|{_MEETING}))(?![一-龠])"
+    rf"(?P<document>.*?(?:[書表]|見積(?:もり|り)?|規[程定則]|マニュアル|{_MEETING}))(?:(?![一-龠])|(?=金?額))"
     "(?:だと|によると|に書いてある|では?|の|は|って|、| )*(?P<rest>.+)"
 )
 _OF_AN_INVOICE = re.compile("(.+の)(お?(?:支払い?|振込)期[限日].*)")

@@ -11,7 +11,7 @@ from fumikura.retrieval.kinds.asking import Asking
 from fumikura.retrieval.kinds.latest import signs
 from fumikura.retrieval.kinds.latest.asked import Asked, word_asked
 from fumikura.retrieval.kinds.latest.history import History, history_of
-from fumikura.retrieval.kinds.latest.matter import Fit, Word
+from fumikura.retrieval.kinds.latest.word import Fit, Word
 from fumikura.retrieval.kinds.reply import Reply, first_unit
 from fumikura.retrieval.kinds.when import in_likeliest_year, is_within, spoken
 from fumikura.retrieval.question.parsing import parse_question
@@ -69,20 +69,23 @@ def _latest(asking: Asking, history: History, answers: list[Word]) -> SearchResu
     elif not history.best_statement.is_news and asking.quoted.certain and not any(word.changes for word in answers):
         return None
     lead = _last_word([word for word in answers if not (standing and _is_to_come(word))] or answers)
-    later = [word for word in history.words if _unsettles(word, lead, history)]
+    later = [word for word in history.words if _unsettles(word, lead, history) and not _is_revived(word, history)]
     earlier = [
         word
         for word in _without_repeats([w for w in history.words if w.fit is Fit.ANSWERS or w is best])
         if word not in later and not word.agrees_with(lead) and (word is standing or _is_before(word, lead))
     ]
     is_news = lead.changes or signs.decides(lead.statement.text) or history.matter.wants_any_news
-    is_news |= any(lead.held_values and word.held_values for word in earlier)
+    is_news |= any((lead.held_values and word.held_values) or (lead.is_direct and word.is_direct) for word in earlier)
     if not (later or is_news or history.matter.sort.name):
         return None  # It only speaks of the matter again.
     is_quoted_anyway = lead.statement.voice == history.best_statement.voice
     # 「日程は変わりません」 does not say what they are.
-    is_pointed_to = bool(best and best.fit is Fit.MENTIONS and signs.keeps(best.statement.text) and lead.values)
-    if not later and (lead is standing or (not earlier and (is_quoted_anyway or not (lead.changes or is_pointed_to)))):
+    ranked = history.best_statement.text
+    is_pointed_to = bool(best and not best.values and lead.values and (signs.keeps(ranked) or signs.revives(ranked)))
+    is_behind = history.best_statement.is_news and history.best_statement.order < lead.statement.order
+    is_better = not is_quoted_anyway and (lead.changes or is_pointed_to or (is_behind and not best))
+    if not later and (lead is standing or not (earlier or is_better)):
         return None
     coming = [word for word in later if standing and _is_to_come(word) and word.fit is Fit.ANSWERS]
     is_plain_sailing = all(word in coming for word in later) and not lead.is_talk

@@ -8,9 +8,10 @@ from fumikura.japanese.spelling import canonical
 from fumikura.japanese.terms import bigrams
 from fumikura.library.facts.facts import Facts
 from fumikura.library.passages.store import StoredPassage
-from fumikura.retrieval.kinds.latest.matter import Fit, Matter, Word
+from fumikura.retrieval.kinds.latest.matter import Matter
 from fumikura.retrieval.kinds.latest.statements import Statement, is_news, may_be_a_log, statements_in
 from fumikura.retrieval.kinds.latest.values import sort_wanted
+from fumikura.retrieval.kinds.latest.word import Fit, Word
 from fumikura.retrieval.matching.keywords import joined
 from fumikura.retrieval.ranking.ranker import Ranker, Ranking
 from fumikura.retrieval.results import Quote
@@ -79,9 +80,9 @@ def history_of(ranker: Ranker, ranking: Ranking, wants_any_news: bool) -> Histor
         for one in statements_in(stored, facts, ranker.reading, threads.get(facts.passages, ""))
     ]
     places = {line.place for line in ranking.candidates[0].unit.lines}
-    if not (own := [one for one in statements if one.line.place in places]):
+    own = [one for one in statements if one.line.place in places]
+    if not (best := max(own or [one for one in statements if one.is_news], key=matter.fullness, default=None)):
         return None
-    best = max(own, key=matter.fullness)
     statements = [one for one in statements if one.is_news or one in own]
     matter.learn_from(best, statements)
     every = [word for one in statements if (word := matter.word_in(one))]

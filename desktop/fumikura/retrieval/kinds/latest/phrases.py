@@ -34,7 +34,7 @@ def phrases_in(text: str) -> list[Phrase]:
         if word.kind in ("名詞", "接頭辞", "接尾辞", "記号") and word.has_content and word.lemma not in ("為", "事"):
             start, _, is_time = runs.pop() if runs and runs[-1][1] == token.start else (token.start, 0, True)
             is_time &= word.subkind in ("副詞可能", "数詞", "助数詞可能", "助数詞") or word.surface in "今来本年度"
-            runs.append((start, token.end, is_time))
+            runs.append((start, token.end, is_time or bool(re.fullmatch("[0-9年月]+[日月]", text[start : token.end]))))
     phrases: list[Phrase] = []
     first = 0
     for at, (_, end, _) in enumerate(runs):

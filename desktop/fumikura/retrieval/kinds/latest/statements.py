@@ -13,6 +13,7 @@ from fumikura.library.facts.facts import Facts
 from fumikura.library.facts.kinds import FORMS
 from fumikura.library.passages.store import StoredPassage
 from fumikura.retrieval.kinds.latest import signs
+from fumikura.retrieval.kinds.latest.phrases import phrases_in
 from fumikura.retrieval.results import Quote, labelled_rows
 from fumikura.retrieval.units.lines import Kind, Line
 from fumikura.retrieval.units.reading import Reading
@@ -34,7 +35,7 @@ _ANY_ITEM = re.compile(
 )
 _BEFORE_AN_ENTRY = re.compile(r"\W*(?:第?[0-9]+回.{0,12}?|(?:日時|日付|開催日)\W*)?")
 _AFTER_AN_ENTRY = re.compile(r"(?:\(.{1,3}\))?(?:$|[\s\]】)])(?!\s*[~ぁ-ん])")
-_LOG_REACH = 12
+_LOG_REACH, _LABEL_CHARS = 12, 30
 _HEADER = re.compile(r"[>＞\s]*(?:from|to|cc|sent|date|subject|件名|送信日時|宛先) ?[:：]", re.I)
 _LABEL = re.compile(r"^\W*[^\s:、。]{1,8}:")
 
@@ -150,7 +151,7 @@ def statements_in(stored: StoredPassage, facts: Facts, reading: Reading, thread:
     days = dating(stored, facts, reading)
     for line in reading.lines(stored):
         row = text.rfind("\n", 0, line.start) + 1
-        if not line.says_something or _HEADER.match(line.text):
+        if not line.says_something or (facts.kind == "mail" and _HEADER.match(line.text)):
             label = line.text if line.kind is Kind.LABEL and not line.is_heading and line.start else label
             continue
         marks = _MARKS.match(text, line.start)
@@ -158,15 +159,23 @@ def statements_in(stored: StoredPassage, facts: Facts, reading: Reading, thread:
         spans = [(0, line.end - first)] if line.kind is Kind.ROW else sentence_spans(text[first : line.end])
         # 「・日程：…」 and 「場所：…」 go on with the line above them.
         goes_on = bool(_LABEL.match(canonical(line.text))) and line.kind is not Kind.ROW
-        is_title = not line.is_ended and not goes_on and line.kind is not Kind.ROW and len(line.text) < 30
+        if not goes_on and facts.kind != "mail" and _heads_an_item(line):
+            label, opener = line.text, ""
+            if not line.style:
+                continue
         for left, right in spans:
             before = "\n".join((opener * goes_on, text[row : first + left]))
             yield Statement(line, first + left, first + right, facts, label, before, thread, *days.get(row, (0, "")))
         opener = opener if goes_on else line.text
-        is_bare = (
-            not line.style and line.start > 0 and not re.search("[0-9:]", _AROUND_AN_ITEM.sub("", canonical(line.text)))
-        )
-        label = line.text if is_title and (line.number or is_bare) else label
+
+
+def _heads_an_item(line: Line) -> bool:
+    """Plain text has no headings but such lines as 「【2】価格改定」."""
+    name = _AROUND_AN_ITEM.sub("", canonical(line.text))
+    if line.is_ended or line.kind is Kind.ROW or len(line.text) >= _LABEL_CHARS:
+        return False
+    is_a_clause = re.search("[0-9:\t]", name) or any(p.is_subject or p.is_object for p in phrases_in(name))
+    return bool(line.number) or (not line.style and line.start > 0 and not is_a_clause)
 
 
 def _quoting(stored: StoredPassage, facts: Facts, reading: Reading) -> dict[int, tuple[int, str]]:
