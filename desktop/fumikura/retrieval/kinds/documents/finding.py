@@ -61,7 +61,7 @@ class Finder:
     @cached_property
     def matches(self) -> list[Match]:
         """The best first. A condition that no document meets is missing from them all."""
-        wanted, pool, unmet = self._description, self._pool(), []
+        wanted, pool, unmet = self._description, self._pool(), list[str]()
         for said, meets in (
             (wanted.format, lambda facts: _suffix(facts) in wanted.suffixes),
             (wanted.when, lambda facts: wanted.period and is_of_period(facts, wanted.period)),

@@ -31,7 +31,7 @@ def line_of(facts: Facts) -> str:
     day = spoken(facts.date) if facts.date_from != "file" else tr("saved on {day}", day=spoken(facts.date))
     between = " → ".join(filter(None, (facts.issuer, facts.addressee))) or " / ".join(facts.parties)
     total = facts.total is not None and yen(facts.total)
-    due = facts.due and tr("due {day}", day=spoken(str(facts.due)))
+    due = tr("due {day}", day=spoken(str(facts.due))) if facts.due else None
     about = tr("; ").join(filter(None, (title, facts.subject, day, between, total or None, due)))
     return tr("{text} ({source})", text=f"{facts.path.parent.name}/{name_of_document(facts)}", source=about)
 

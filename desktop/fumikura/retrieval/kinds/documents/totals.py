@@ -41,7 +41,7 @@ _DUE = re.compile(
 _SENT = re.compile("発行(?:した|済み?|分)?|出した|送った|請求した")
 _RECEIVED = re.compile("受け?取った|受領した|届いた|もらった|[来き]た|[来き]てい?る")
 _LIMIT = re.compile("(?:金?額が)?([0-9]+)円(以上|以下|未満|を?超える?|より高い)")
-_COMPARISONS = {"以上": operator.ge, "以下": operator.le, "未満": operator.lt}
+_COMPARISONS: dict[str, Callable[[int, int], bool]] = {"以上": operator.ge, "以下": operator.le, "未満": operator.lt}
 _IDLE = re.compile("税込み?|金?額|宛て?|あて|向け|分|円|当社|弊社|自社")
 
 

@@ -120,10 +120,12 @@ class Sort:
                 continue
             kinds = {token.word.name_kind for token in run}
             if self.name == "person":
-                fits = "人名" in kinds or re.match("さん|氏|様|先生|に(?:交|変更)|が(?:担当|引き?継)", text[end:])
+                fits = "人名" in kinds or bool(
+                    re.match("さん|氏|様|先生|に(?:交|変更|内定)|が(?:担当|引き?継)", text[end:])
+                )
             else:
-                fits = _CHOSEN.match(text, end) and not text.endswith("こと", 0, end)
-                fits = fits or (self.name == "place" and ("地名" in kinds or _AT_A_PLACE.match(text, end)))
+                fits = bool(_CHOSEN.match(text, end)) and not text.endswith("こと", 0, end)
+                fits |= self.name == "place" and ("地名" in kinds or bool(_AT_A_PLACE.match(text, end)))
             is_labelled = label and start >= label.end() and not re.search("[、。]", text[label.end() + 1 : start])
             if (fits or is_labelled) and not any(first <= start < last for first, last in quoted):
                 spans.append((start, end))

@@ -23,9 +23,10 @@ def parts(asking: Asking) -> SearchResult | None:
     if several.joined and several.joined in written and not several.is_plainly_several:
         return None
     words = [_own_words(part, several.parts) for part in several.parts]
-    answers = _each_its_own(
-        [_answer_to(part, own, asking) for part, own in zip(several.parts, words, strict=True)], words
-    )
+    answers: list[SearchResult] = []
+    for part, own in zip(several.parts, words, strict=True):
+        answers.append(_answer_to(part, own, asking, [point_of(answer) for answer in answers]))
+    answers = _each_its_own(answers, words)
     if not any(answer.answerable and answer.evidence for answer in answers):
         return None
     is_certain, points = all(answer.certain for answer in answers), list(map(point_of, answers))
@@ -53,12 +54,12 @@ def _own_words(part: Part, parts: list[Part]) -> list[str]:
     return [t.word.surface for t in read_tokens(part.label) if t.is_thing and t.word.surface not in others]
 
 
-def _answer_to(part: Part, words: list[str], asking: Asking) -> SearchResult:
-    """By the first wording that is answered with certainty and in its own words, or else by the one that comes nearest."""
+def _answer_to(part: Part, words: list[str], asking: Asking, taken: list[tuple[str, list[Quote]]]) -> SearchResult:
+    """By the first wording that has a certain answer of its own, or else by the one that comes nearest."""
     tried = []
     for wording in part.wordings:
         tried.append(answer := _on_its_words(asking.ask(wording), words))
-        if answer.certain and (answer.composed or _names(words, first_unit(answer))):
+        if answer.certain and (answer.composed or _names(words, first_unit(answer))) and point_of(answer) not in taken:
             return answer
     return min(tried, key=lambda answer: (not answer.certain, not answer.answerable, len(answer.missing)))
 

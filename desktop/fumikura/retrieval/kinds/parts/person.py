@@ -14,7 +14,7 @@ from fumikura.retrieval.question.wording import Role, compounds, read_tokens
 from fumikura.retrieval.results import SearchResult
 
 _OF_SOMEONE = re.compile(
-    r"(?P<who>.{2,}(?:[るたいの](?:人|方|職員|社員|先生)|者|担当|監督|幹事|当番|窓口|[部課所室]長))(?P<what>[のが][^の]{2,})"
+    r"(?P<who>.{2,}(?:[るたいの](?:人|方|職員|社員|先生)|者|担当|監督|幹事|当番|窓口|[部課所室店院校]長))(?P<what>[のが][^の]{2,})"
 )
 _A_POST = re.compile("[一-龠]{2,6}[部課所室]長")
 _NAME_COLUMN = re.compile("氏名|名前|[社職]員名")
