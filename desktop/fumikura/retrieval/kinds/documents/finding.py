@@ -9,6 +9,7 @@ import numpy as np
 
 from fumikura.japanese.file_names import name_of
 from fumikura.japanese.normalize import fold, squeeze
+from fumikura.japanese.parties import party_key
 from fumikura.japanese.periods import Period, periods_in
 from fumikura.japanese.spelling import canonical
 from fumikura.library.facts.facts import Facts
@@ -62,6 +63,10 @@ class Finder:
     def matches(self) -> list[Match]:
         """The best first. A condition that no document meets is missing from them all."""
         wanted, pool, unmet = self._description, self._pool(), list[str]()
+        for thing in (
+            self.things if wanted.kind in (*FORMS, "contract") else ()
+        ):  # A party's name, not some of its words.
+            pool = [facts for facts in pool if any(thing.text in party_key(name) for name in facts.names)] or pool
         for said, meets in (
             (wanted.format, lambda facts: _suffix(facts) in wanted.suffixes),
             (wanted.when, lambda facts: wanted.period and is_of_period(facts, wanted.period)),
