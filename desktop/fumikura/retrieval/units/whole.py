@@ -167,7 +167,7 @@ def _rows_asked(rows: Entries, keywords: Keywords) -> Entries:
 
 
 def _notes(section: list[Line], rows: Entries) -> Iterator[Line]:
-    for line in section[section.index(rows[-1][0]) + 1 :]:
+    for line in (line for line in section if line.place > rows[-1][0].place):
         if not NOTE.match(line.text):
             return
         yield line
