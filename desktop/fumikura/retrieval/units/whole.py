@@ -167,7 +167,8 @@ def _rows_asked(rows: Entries, keywords: Keywords) -> Entries:
 
 
 def _notes(section: list[Line], rows: Entries) -> Iterator[Line]:
-    for line in (line for line in section if line.place > rows[-1][0].place):
+    last = rows[-1][0]  # A long table ends beyond the passages that were read.
+    for line in section[section.index(last) + 1 :] if last in section else ():
         if not NOTE.match(line.text):
             return
         yield line
