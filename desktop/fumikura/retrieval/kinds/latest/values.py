@@ -25,7 +25,7 @@ _ASKED = (
     ("money", "いくら|何円|金額|[費料代額]金?(?:は|って)?[? ]*$|予算|単価|価格|値段"),
     ("day", "いつ|何日|何月|日程|日時|日にち|日取り|期[限日]|納期|締め?切|時期|日(?:は|って)?[? ]*$"),
     ("length", "何(?:年|か月|ヶ月|週|時間|分)|期間"),
-    ("person", "誰|だれ(?![のっ].)|どなた|(?:担当者?|責任者|幹事|講師|当番)(?:は|って)?[? ]*$"),
+    ("person", "誰|だれ(?![のっ].)|どなた|(?:担当者?|責任者|幹事|講師|当番|[店部課所室院校会員]長)(?:は|って)?[? ]*$"),
     ("place", "どこ|どちら|場所|会場|行き?先"),
     ("choice", "どれ(?![くぐだ])|どっち|何色|何に(?:なっ|なり|決ま|し)|業者(?:は|って)?[? ]*$"),
     ("count", "いくつ|何(?![がをのでにとか故者処色])[%ァ-ヶa-z一-龠]|[人台個件枚回]数|定員"),
@@ -120,10 +120,12 @@ class Sort:
                 continue
             kinds = {token.word.name_kind for token in run}
             if self.name == "person":
-                fits = "人名" in kinds or re.match("さん|氏|様|先生|に(?:交|変更)|が(?:担当|引き?継)", text[end:])
+                fits = "人名" in kinds or bool(
+                    re.match("さん|氏|様|先生|に(?:交|変更|内定)|が(?:担当|引き?継)", text[end:])
+                )
             else:
-                fits = _CHOSEN.match(text, end) and not text.endswith("こと", 0, end)
-                fits = fits or (self.name == "place" and ("地名" in kinds or _AT_A_PLACE.match(text, end)))
+                fits = bool(_CHOSEN.match(text, end)) and not text.endswith("こと", 0, end)
+                fits |= self.name == "place" and ("地名" in kinds or bool(_AT_A_PLACE.match(text, end)))
             is_labelled = label and start >= label.end() and not re.search("[、。]", text[label.end() + 1 : start])
             if (fits or is_labelled) and not any(first <= start < last for first, last in quoted):
                 spans.append((start, end))
