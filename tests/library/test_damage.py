@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from fumikura import FumikuraError, Library, diagnose
+from fumikura import Answer, FumikuraError, Library, diagnose
 from fumikura.library.storage.database import Database
 from support.confined import OWN_MOUNTS, run_confined
 from support.contents import contents, prose
@@ -78,7 +78,8 @@ def test_folders_and_vectors_are_saved_from_the_damaged_file_itself(sample_libra
 
 @pytest.mark.parametrize("how", ["header", "middle", "cut", "empty", "delete"])
 def test_a_damaged_history_is_saved_from_itself_and_its_backup(sample_library, how):
-    history, answer = sample_library.history, sample_library.ask("定年は何歳ですか")
+    # Each fills one page, so that the latest does not share a page in the middle.
+    history, answer = sample_library.history, Answer("定年は？", [], [], True, 0, "定" * 500, None)
     keys = [history.add(answer) for _ in range(8)]
     history.close()
     latest = history.add(answer)  # The backup does not have it yet.

@@ -38,11 +38,11 @@ def test_a_question_finds_the_right_cell(library, documents, name, content, loca
     assert (best.location, len(best.boxes)) == (location, name == "a.pdf")
 
 
-def test_a_sentence_within_a_row_has_only_its_own_columns(library, documents):
+def test_the_rest_of_a_long_row_has_only_its_own_columns(library, documents):
     rows = [["項目", "内容", "備考"], ["駐車", f"{'あ' * 290}。来客は北側に停める。", "要予約"], ["食堂", "二階", ""]]
     index(library, write(documents / "a.xlsx", xlsx(rows)))
     best = library.search("来客 北側").evidence[0]
-    assert (best.text, best.columns, best.headings[-1]) == ("来客は北側に停める。", "内容", "駐車")
+    assert (best.labelled, best.headings[-1]) == ("内容: 来客は北側に停める。、備考: 要予約", "駐車")
 
 
 def test_slides_and_clauses_are_located(library, documents):

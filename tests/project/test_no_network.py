@@ -6,7 +6,9 @@ from support.confined import NO_NETWORK, run_confined
 from support.documents import lines, picture, saved, write
 
 
-def test_the_whole_job_runs_without_a_network_and_never_tries_one(samples, tiny, gemma, tmp_path, monkeypatch):
+def test_the_whole_job_runs_without_a_network_and_never_tries_one(
+    samples, tiny, reranker, gemma, tmp_path, monkeypatch
+):
     """The network is allowed by the settings, but absent. The kernel counts each attempt to find a route."""
     script = """
         import socket, sys, time

@@ -5,7 +5,6 @@ import pytest
 
 from fumikura import FumikuraError, Models, Scope
 from support import downloads
-from support.documents import write
 
 FILES = {
     "総務/甲.txt": "会議室の予約は総務課が受け付ける。",

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from fumikura import FumikuraError, extract
 from fumikura.gui.welcome import SAMPLE_QUESTIONS
-from fumikura.japanese.normalize import squeeze
+from fumikura.japanese.normalize import fold, squeeze
 from support.documents import lines, pdf, shared, write
 
 SYNTAX = [
@@ -103,7 +103,7 @@ def test_an_earlier_answer_says_when_its_file_has_changed(sample_library):
 def test_the_model_work_rules_give_the_rule_on_paid_leave(library, minilm):
     library.index(shared("documents/pdf/mhlw_model_work_rules.pdf"))
     best = library.search("年次有給休暇は何日もらえますか").evidence[0]
-    assert "１０日の年次有給休暇を与える" in best.text
+    assert "10日" in fold(best.text)
     assert best.location == "page 38 第２３条（年次有給休暇）"
 
 

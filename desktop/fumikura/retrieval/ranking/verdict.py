@@ -3,8 +3,10 @@
 import math
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
-from fumikura.japanese.spelling import exact_terms
+from fumikura.japanese.spelling import canonical, exact_terms
+from fumikura.japanese.terms import segment
 from fumikura.library.passages.index_terms import WORD_MARK, index_terms
 from fumikura.retrieval.matching.keywords import PRESENT, RELATED, Keywords
 from fumikura.retrieval.question.parsing import term_of
@@ -26,7 +28,7 @@ class Verdict:
     missing: list[str]
     """The things that the question names and the answer does not."""
     lacks_condition: bool
-    """One of those is a name, a date, an amount, a code or the case that is asked about, as in パートの場合."""
+    """One of those is a name, a date, an amount, a code, the case asked about (パートの場合), or which of a kind."""
 
     @property
     def is_certain(self) -> bool:
@@ -59,11 +61,13 @@ def judge(candidates: list[Candidate], whole: Whole, keywords: Keywords) -> Verd
     things = [token for run in named for token in run]
     absent = lacking(around, things)
     unrelated = [token for token in absent if RELATED + term_of(token) not in around]
+    said = "\n".join([*best.hit.stored.passage.headings[-1:], *(line.text for line in whole.lines)])
     conditions = [
         run
         for run in missing
         if exact_terms(text_of(run))
         or any(token.role is Role.NAME for token in lacking(around, run))
+        or (run[-1] not in absent and _is_of_another(run[-1], said))
         or (_IN_THAT_CASE.match(question.plain, run[-1].end) and all(token in unrelated for token in run))
     ]
     like = keywords.likeness(
@@ -110,6 +114,13 @@ def judge(candidates: list[Candidate], whole: Whole, keywords: Keywords) -> Verd
         list(dict.fromkeys(map(question.as_typed, [*conditions, *missing][:_MAX_MISSING]))),
         bool(conditions) and question.longness == 0,
     )
+
+
+def _is_of_another(head: Token, said: str) -> bool:
+    """The text has it only at the end of a compound of its own: 冬季賞与, where 夏季賞与 was asked for."""
+    pairs = pairwise(segment("。" + canonical(said)))
+    before = [first.kind for first, second in pairs if second.lemma == head.word.lemma]
+    return bool(before) and set(before) == {"名詞"}
 
 
 def _topic(best: list[Candidate], keywords: Keywords) -> Features:
