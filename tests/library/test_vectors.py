@@ -27,9 +27,9 @@ def test_meaning_finds_what_keywords_cannot_and_only_new_text_is_embedded(librar
     for number, text in enumerate(texts):
         write(documents / f"{number}.txt", text)
     library.index(documents, keywords_only=True)
-    assert library.search("Where do I eat lunch?").hits == []
+    assert library.search("I am hungry").hits == []
     assert library.index().embedded == 3
-    assert library.search("Where do I eat lunch?").hits[0].text == texts[1]
+    assert library.search("I am hungry").hits[0].text == texts[1]
 
     (documents / "0.txt").rename(documents / "renamed.txt")
     write(documents / "1.txt", "犬と猫を職場に連れてきてはならない。")

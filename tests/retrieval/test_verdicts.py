@@ -45,6 +45,12 @@ def test_the_three_verdicts(papers):
     assert (nothing.answerable, nothing.certain, nothing.answer) == (False, False, None)
 
 
+@pytest.mark.parametrize(("days", "is_certain"), [("五", True), ("3", False)])
+def test_two_documents_are_rivals_only_if_their_figures_differ(shelf, days, is_certain):
+    papers = {"規則.txt": "結婚の休暇は、5日を与える。", "慶弔.txt": f"結婚の休暇は、{days}日とする。"}
+    assert shelf(papers).search("結婚の休暇は何日ですか").certain == is_certain
+
+
 def test_a_long_question_on_something_else_is_not_certain(sample_library):
     question = (
         "先月、父から相続した畑を近所の農家に貸すことになりました。固定資産税はこれまで父が納めていましたが、"

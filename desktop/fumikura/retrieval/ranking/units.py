@@ -84,7 +84,7 @@ def _measured(hit: Hit, behind: float, reading: Reading, keywords: Keywords) -> 
             "like_words": keywords.like_coverage(held, _terms(text) + hit.stored.context_terms.split()),
             "shared_kanji": keywords.kanji_coverage(held, text),
             "focus": len(own & question.focus) / max(1, len(question.focus)) * is_single,
-            "wanted_figure": float(_has_wanted_figure(text, keywords)),
+            "wanted_figure": float(bool(wanted_figures(text, keywords))),
             "wanted_name": float(_has_wanted_name(text, keywords)),
             "length": math.log(10 + len(text)) / 3,
             "first": float(unit.form is Form.SENTENCE and at == 0 and not is_outdone),
@@ -108,9 +108,11 @@ def _terms(text: str) -> list[str]:
     return index_terms(text)
 
 
-def _has_wanted_figure(text: str, keywords: Keywords) -> bool:
+def wanted_figures(text: str, keywords: Keywords) -> set[object]:
+    """Those in a unit that the question asks for, by their values."""
     wanted = keywords.question.wanted_units
-    return bool(wanted) and any(unit in wanted for figure in find_figures(text) for unit, _ in figure.parts)
+    figures = find_figures(text) if wanted else []
+    return {tuple(figure.parts) for figure in figures if any(unit in wanted for unit, _ in figure.parts)}
 
 
 def _has_wanted_name(text: str, keywords: Keywords) -> bool:

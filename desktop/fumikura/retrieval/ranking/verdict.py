@@ -12,7 +12,7 @@ from fumikura.retrieval.matching.keywords import PRESENT, RELATED, Keywords
 from fumikura.retrieval.question.parsing import term_of
 from fumikura.retrieval.question.wording import Role, Token, compounds
 from fumikura.retrieval.ranking.scoring import Features, Score, chances
-from fumikura.retrieval.ranking.units import Candidate
+from fumikura.retrieval.ranking.units import Candidate, wanted_figures
 from fumikura.retrieval.units.unit import Form
 from fumikura.retrieval.units.whole import Whole
 
@@ -74,10 +74,16 @@ def judge(candidates: list[Candidate], whole: Whole, keywords: Keywords) -> Verd
         [*index_terms("\n".join(line.text for line in whole.lines)), *best.hit.stored.context_terms.split()]
     )
     odds = chances([candidate.score for candidate in candidates])
-    own = best.scores[0].features
+    own, figures = best.scores[0].features, wanted_figures(best.unit.text, keywords)
+    # Two documents that give the same figure are no rivals.
+    agreeing = [
+        odd
+        for odd, other in zip(odds, candidates, strict=True)
+        if other.hit is best.hit or (figures and wanted_figures(other.unit.text, keywords) == figures)
+    ]
     features = {
         "bias": 1.0,
-        "chance": math.fsum(odd for odd, other in zip(odds, candidates, strict=True) if other.hit is best.hit),
+        "chance": math.fsum(agreeing),
         "own_chance": odds[0],
         "coverage": keywords.word_coverage(held),
         "coverage_around": keywords.word_coverage(around),
