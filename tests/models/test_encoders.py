@@ -69,8 +69,9 @@ def test_a_broken_encoder_costs_one_notice_and_no_answer(sample_library, request
 
 
 def test_a_library_on_minilm_works_and_is_offered_better(sample_library, minilm, command, request):
+    assert sample_library.search("Hochzeit").hits == []  # Our dictionary has no German, so only vectors find it.
     sample_library.index(download=False)
-    assert "定年" in sample_library.search("retirement age").hits[0].text
+    assert "結婚" in sample_library.search("Hochzeit").hits[0].text
     sample_library.close()
     assert [info.role for info in Models().upgrades()] == ["embedding", "reranking"]
     assert "models upgrade" in command("doctor").stdout

@@ -69,7 +69,7 @@ def test_an_imported_embedder_serves_offline_and_choosing_another_replaces_its_v
     models.use(request.getfixturevalue("minilm").name)
     assert library.index().embedded == count
     assert library.status().embedder == "multilingual-minilm"
-    assert any("定年" in hit.text for hit in library.search("retirement age").hits[:2])
+    assert "結婚" in library.search("Hochzeit").hits[0].text
 
 
 def test_an_embedder_that_needs_its_own_code_is_refused(models, tmp_path):
