@@ -5,9 +5,13 @@ import random
 import re
 from pathlib import Path
 
+import pytest
+
 from fumikura import Quote
 from fumikura.answering.checks import find_unsupported
 from support.documents import shared
+
+pytestmark = pytest.mark.slow
 
 FIGURE = re.compile(r"(?<![\d.,])[1-9]\d{0,3}(?=[年月日人円回%])")
 WIDE = str.maketrans("0123456789", "０１２３４５６７８９")

@@ -15,6 +15,8 @@ from fumikura.library.indexing import reader, reader_pool, text_pass
 from support.contents import contents, prose
 from support.documents import write
 
+pytestmark = pytest.mark.slow
+
 
 def index(library, *folders, **options):
     """The counts that are not zero."""

@@ -9,6 +9,8 @@ from support.confined import OWN_MOUNTS, run_confined
 from support.contents import contents, prose
 from support.documents import write
 
+pytestmark = pytest.mark.slow
+
 
 def harm(path, how):
     data = path.read_bytes()

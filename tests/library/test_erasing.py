@@ -11,6 +11,8 @@ from fumikura.library.storage.database import Database
 from support.contents import contents, prose, traces
 from support.documents import write
 
+pytestmark = pytest.mark.slow
+
 WORDS = ("zebracrossing", "薔薇", "査定")
 
 

@@ -15,6 +15,8 @@ from fumikura import FumikuraError, Library
 from support.contents import contents, prose, traces
 from support.documents import write
 
+pytestmark = pytest.mark.slow
+
 # Small commits and batches give a kill many more states to land in.
 VICTIM = """
 import sys

@@ -17,6 +17,8 @@ from fumikura.library.storage.database import Database
 from support.contents import contents
 from support.documents import write
 
+pytestmark = pytest.mark.slow
+
 STORED = Path(__file__).parent / "stored"
 
 

@@ -5,6 +5,8 @@ from fumikura.library.indexing import reader
 from support.documents import lines, pdf, picture, ruled, saved, scanned, write
 from support.office import LODGING, mail, pptx, shape, xlsx, zipped
 
+pytestmark = pytest.mark.slow
+
 
 def index(library, *folders, **options):
     return library.index(folders, keywords_only=True, **options)

@@ -20,6 +20,8 @@ from fumikura.readers.problems import Problem, ReadError
 from support.confined import BOUND_BY_PERMISSIONS, OWN_MOUNTS, run_confined
 from support.documents import write
 
+pytestmark = pytest.mark.slow
+
 
 def states(library):
     return {file.state for file in library.status().files}

@@ -19,6 +19,8 @@ from support.contents import contents
 from support.documents import write
 from support.hub import Repository
 
+pytestmark = pytest.mark.slow
+
 RURI = catalogue_entry("ruri-v3-30m")
 
 

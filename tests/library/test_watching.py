@@ -11,6 +11,8 @@ import pytest
 from fumikura.library.folders import watcher
 from support.documents import write
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 90
 
 

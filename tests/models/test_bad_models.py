@@ -9,6 +9,8 @@ from fumikura.models import machine
 from support import tiny_fugaku
 from support.documents import write
 
+pytestmark = pytest.mark.slow
+
 SHARD = "model-00002-of-00003.safetensors"
 HARMS = {
     f"{SHARD} is cut off": lambda folder: write(folder / SHARD, (folder / SHARD).read_bytes()[:-9]),

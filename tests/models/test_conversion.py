@@ -13,6 +13,8 @@ from fumikura.models.language.llama import Llama
 from support import downloads, tiny_fugaku
 from support.documents import shared, write
 
+pytestmark = pytest.mark.slow
+
 PROMPT = "The rules of the office say that every employee who travels on business must"
 TOKENS = list(range(300, 340))
 GREEDY_TOKENS = 24

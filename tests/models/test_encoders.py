@@ -17,6 +17,8 @@ from support import downloads, tiny_embedder
 from support.documents import write
 from support.hub import Repository
 
+pytestmark = pytest.mark.slow
+
 
 def test_both_fallbacks_pass_the_trial_in_eight_bits(granite, reranker):
     verdicts = [read_verdict(folder / FOLDER_NAME) for folder in (granite, reranker)]

@@ -8,6 +8,8 @@ from fumikura.models.installed import installed_model
 from support import tiny_embedder
 from support.documents import write
 
+pytestmark = pytest.mark.slow
+
 
 def test_import_use_and_remove_from_the_command_line(command, folder, convert, sample_library):
     def answering():

@@ -16,6 +16,8 @@ from fumikura.models.installed import installed_model
 from support import tiny_embedder
 from support.contents import prose
 
+pytestmark = pytest.mark.slow
+
 GO_ON = threading.Event()
 
 

@@ -19,6 +19,8 @@ from fumikura.models.language.prompt_format import PromptFormat
 from support import downloads, tiny_fugaku
 from support.documents import shared
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = (("example question", "example answer"),)
 SOURCES = pytest.mark.parametrize("made", [lambda gguf: gguf, tiny_fugaku.as_ready_made], ids=["ours", "ready-made"])
 

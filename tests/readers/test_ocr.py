@@ -12,6 +12,8 @@ from fumikura.readers.problems import Problem
 from support.documents import docx, draw, lines, pdf, picture, refusal, rows_of, ruled, saved, scanned
 from support.office import LODGING, unzipped, zipped
 
+pytestmark = pytest.mark.slow
+
 RULE = "出張から戻った社員は領収書を添えて七日以内に経理部へ精算書を提出する。"
 PAGE = lines(RULE[:20], RULE[20:])
 

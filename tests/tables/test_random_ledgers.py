@@ -7,6 +7,8 @@ import pytest
 from support.documents import write
 from support.ledgers import random_ledger, random_question
 
+pytestmark = pytest.mark.slow
+
 QUESTIONS = 25
 
 
