@@ -9,6 +9,8 @@ import pytest
 from fumikura import BadRequest, Library
 from support.offices import copy_files, read_cases
 
+pytestmark = pytest.mark.slow
+
 OFFICES = Path(__file__).with_name("offices")
 
 

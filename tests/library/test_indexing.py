@@ -14,6 +14,8 @@ from fumikura.library.storage.schema import FORMAT
 from fumikura.readers.formats import TEXT
 from support.documents import docx, lines, paragraph, pdf, write
 
+pytestmark = pytest.mark.slow
+
 
 def index(library, *folders, monitor=None):
     """(added, changed, removed, unchanged)"""

@@ -6,6 +6,8 @@ from fumikura import FumikuraError, Viewer
 from support.documents import lines, pdf, shared, write
 from support.office import encrypted, mail, xls, xlsx, zipped
 
+pytestmark = pytest.mark.slow
+
 RULES = pdf(lines("表紙です。"), lines("前の文です。制服は会社が貸与する。後の文です。"))
 TABLE = [["旅費の上限"], ["役職", "宿泊費", "日当"], ["部長", 14000, 3000], ["課長", 12000, 2500]]
 
