@@ -8,8 +8,8 @@ from fumikura.retrieval.ranking.scoring import Score
 from fumikura.retrieval.ranking.units import Candidate
 from fumikura.retrieval.units.unit import Form
 
-BUDGET_CHARS = 4000
-"""Of questions and texts together. It bounds the time that a question takes."""
+BUDGET_CHARS = 2000
+"""Of questions and texts together. It bounds the time that a question takes; twice as much answers no better."""
 _QUESTION_CHARS, _UNIT_CHARS, _PASSAGE_CHARS = 120, 160, 260
 _MAX_UNITS, _MAX_OF_ONE_PASSAGE = 16, 4
 _WITHIN_REACH = 7
